@@ -1,0 +1,67 @@
+"""The `examsmith` command. Each subcommand is a module here that parses, calls and prints."""
+
+import importlib
+import io
+import sys
+from typing import Any
+
+import click
+
+from examsmith import __version__
+from examsmith.errors import InputError, unknown
+
+# Listed here so that --help imports none of them. Each module holds a `command`.
+COMMANDS = {
+    "list": "List the problem families.",
+    "traps": "Describe the named mistakes.",
+    "show": "Print a problem.",
+    "mark": "Mark typed answers and name the mistakes.",
+    "worksheet": "Write a worksheet and its key.",
+    "init": "Write a quiz file to start from.",
+    "build": "Build a paper for each student, with keys.",
+    "grade": "Grade a class and report its traps.",
+    "drill": "Practise traps in the terminal or on a web page.",
+    "progress": "Show the traps met in drills, and what is due.",
+    "new": "Write a problem family to start from.",
+    "check": "Review families for faults.",
+}
+
+
+class _BadInput(click.ClickException):
+    exit_code = 2
+
+
+class _LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            if ctx.resilient_parsing:
+                return None
+            raise click.UsageError(str(unknown("command", cmd_name, COMMANDS)), ctx)
+        command: click.Command = importlib.import_module(f"examsmith.cli.{cmd_name}").command
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except InputError as error:
+            raise _BadInput(str(error)) from error
+
+
+@click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="examsmith")
+def main() -> None:
+    """Exam-practice problems for statistical learning that know their own traps.
+
+    Start with: examsmith worksheet
+    """
+    # The same bytes on every machine, whatever its locale and line ending.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace", newline="\n")

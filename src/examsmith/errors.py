@@ -1,0 +1,23 @@
+"""The error that users are meant to see, and the wording that its messages share."""
+
+from collections.abc import Iterable
+
+
+class InputError(ValueError):
+    """Bad input. The message names the place and the cause; commands print it and exit 2."""
+
+
+def quoted(text: str, limit: int = 60) -> str:
+    """Users' text, cut short and with control characters spelt out, for a message."""
+    return repr(text if len(text) <= limit else text[:limit] + "…")
+
+
+def unknown(kind: str, name: str, known: Iterable[str], place: str = "") -> InputError:
+    """The error for a name that does not exist, with the nearest one that does."""
+    from difflib import get_close_matches
+
+    names = list(known)
+    typed = name.lower()[:100]
+    nearest = get_close_matches(typed, names, n=1) or [n for n in names if typed and typed in n]
+    advice = f"Did you mean '{nearest[0]}'?" if nearest else f"Choose from: {', '.join(names)}."
+    return InputError(f"{place}{': ' if place else ''}unknown {kind} {quoted(name)}. {advice}")

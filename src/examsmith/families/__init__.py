@@ -1,0 +1,1 @@
+"""The built-in problem families: a module a family, grouped by topic."""

@@ -1,0 +1,40 @@
+"""Frozen plain data. Everything downstream of the engine works on these types alone."""
+
+from examsmith.model.figure import Area, Arrow, Axis, Bars, Curve, Figure, Label, Points
+from examsmith.model.problem import (
+    DIFFICULTIES,
+    Difficulty,
+    Interval,
+    Kind,
+    Option,
+    Paper,
+    Part,
+    Problem,
+    Trap,
+    TrapValue,
+    Unit,
+    part_label,
+)
+
+__all__ = [
+    "DIFFICULTIES",
+    "Area",
+    "Arrow",
+    "Axis",
+    "Bars",
+    "Curve",
+    "Difficulty",
+    "Figure",
+    "Interval",
+    "Kind",
+    "Label",
+    "Option",
+    "Paper",
+    "Part",
+    "Points",
+    "Problem",
+    "Trap",
+    "TrapValue",
+    "Unit",
+    "part_label",
+]

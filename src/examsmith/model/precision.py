@@ -1,0 +1,77 @@
+"""How an answer is rounded for show, and how close a right answer must be."""
+
+from fractions import Fraction
+
+from examsmith.model.problem import Unit
+
+PRECISION_NOTE = (
+    "Give numbers exactly or to four decimals (three significant digits if that takes more), "
+    "and money to the cent."
+)
+
+_THOUSANDTH = Fraction(1, 1000)
+_CENT = Fraction(1, 100)
+_AROUND_ZERO = Fraction(5, 100_000)
+
+
+def _scaled(value: Fraction, places: int) -> int:
+    """|value| x 10^places, rounded half away from zero."""
+    numerator, denominator = abs(value.numerator) * 10 ** max(places, 0), value.denominator
+    denominator *= 10 ** max(-places, 0)
+    return int((2 * numerator + denominator) // (2 * denominator))
+
+
+def round_half_away(value: Fraction, places: int) -> Fraction:
+    size = _scaled(value, places) * (-1 if value.numerator < 0 else 1)
+    return Fraction(size, 10**places) if places >= 0 else Fraction(size * 10**-places)
+
+
+def fixed(value: Fraction, places: int, *, grouped: bool = False) -> str:
+    """The value with this many decimals, rounded half away from zero."""
+    size = _scaled(value, places)
+    whole, decimals = divmod(size, 10**places)
+    sign = "-" if value.numerator < 0 and size else ""
+    return sign + format(whole, "," if grouped else "") + (f".{decimals:0{places}}" if places else "")
+
+
+def places_for(value: Fraction, digits: int) -> int:
+    """The decimals that give a non-zero value this many significant digits; negative for large ones."""
+    numerator, denominator = abs(value.numerator), value.denominator
+    exponent = len(str(numerator)) - len(str(denominator))
+    if numerator * 10 ** max(-exponent, 0) < denominator * 10 ** max(exponent, 0):
+        exponent -= 1
+    return digits - 1 - exponent
+
+
+def shown_places(value: Fraction, unit: Unit = "plain") -> int:
+    if unit == "count":
+        return 0
+    if unit == "money":
+        return 2
+    return max(4, places_for(value, 3)) if value else 4
+
+
+def shown(value: Fraction, unit: Unit = "plain") -> str:
+    """Bare digits: four decimals or three significant digits, two for money, none for a count."""
+    return fixed(value, shown_places(value, unit))
+
+
+def typeset(value: Fraction, unit: Unit = "plain") -> str:
+    """`shown` as a reader expects it: with a true minus, and a dollar sign and commas for money."""
+    digits = fixed(value, shown_places(value, unit), grouped=unit == "money")
+    sign = "−" if digits.startswith("-") else ""
+    return sign + ("$" if unit == "money" else "") + digits.removeprefix("-")
+
+
+def tolerance(value: Fraction, unit: Unit = "plain") -> Fraction:
+    """How far either side of this key a right answer may lie, before widening for honest methods."""
+    if unit == "count":
+        return Fraction(0)
+    if unit == "money":
+        return _CENT
+    numerator, denominator = abs(value.numerator), value.denominator
+    if not numerator:
+        return _AROUND_ZERO
+    if 10 * numerator < denominator:
+        return Fraction(numerator, 100 * denominator)
+    return _THOUSANDTH if numerator < denominator else Fraction(numerator, 1000 * denominator)

@@ -1,0 +1,146 @@
+r"""A problem as frozen data. Prose is Markdown with \( \) and \[ \] math; `$` is always money."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from examsmith.model.figure import Figure
+
+Difficulty = Literal["easy", "medium", "hard"]
+DIFFICULTIES: tuple[Difficulty, ...] = ("easy", "medium", "hard")
+Kind = Literal["number", "vector", "choice", "written"]
+Unit = Literal["proportion", "money", "count", "plain"]
+Interval = tuple[float, float]
+# A number, a vector, or the name of a choice's option.
+Value = float | tuple[float, ...] | str
+# (low, high) for a number, one such pair a coordinate for a vector, and empty otherwise.
+Accept = tuple[float | Interval, ...]
+GivenText = str | tuple[str | tuple[str, ...], ...]
+
+
+def part_label(index: int) -> str:
+    """The label of the part at this position: (a), (b), ..."""
+    return f"({chr(ord('a') + index)})"
+
+
+def _intervals(accept: Accept) -> tuple[Interval, ...]:
+    match accept:
+        case (float() | int() as low, float() | int() as high):
+            return ((low, high),)
+    return tuple(pair for pair in accept if isinstance(pair, tuple))
+
+
+class Trap(Struct, frozen=True):
+    """A named mistake, as the catalogue describes it."""
+
+    id: str
+    title: str
+    # Completes "This is what you get by ...".
+    mistake: str
+    # A sentence on how to avoid it.
+    remedy: str
+
+
+class TrapValue(Struct, frozen=True):
+    """The wrong answer that a trap gives for one part of one variant."""
+
+    id: str
+    value: Value
+    title: str
+    accept: Accept
+    # A sentence with this variant's numbers: "0.9869 is what you get by reading 0.36 as ...".
+    message: str
+    remedy: str
+
+    @property
+    def intervals(self) -> tuple[Interval, ...]:
+        return _intervals(self.accept)
+
+
+class Option(Struct, frozen=True):
+    label: str
+    text: str
+    # None for a range, which has a span.
+    value: Value | None
+    correct: bool
+    trap: str | None
+    # At least the first, and less than the second; None is an open end.
+    span: tuple[float | None, float | None] | None = None
+
+    def holds(self, value: Value) -> bool:
+        """Whether a student who arrives at this value picks this option."""
+        if self.span is None or isinstance(value, str | tuple):
+            return value == self.value
+        low, high = self.span
+        return (low is None or low <= value) and (high is None or value < high)
+
+
+class Part(Struct, frozen=True, omit_defaults=True, kw_only=True):
+    name: str
+    kind: Kind
+    prompt: str
+    # As sympy prints it. For a choice, the right option's name; for a written part, None.
+    exact: str | tuple[str, ...] | None
+    value: Value | None
+    # Bare digits ("3900.00", "(1.0000, -1.0000)"), or the right option's label for a choice.
+    shown: str
+    accept: Accept
+    # One id may occur twice, where a mistake has two forms.
+    traps: tuple[TrapValue, ...]
+    options: tuple[Option, ...] = ()
+    # The exact answer in LaTeX, without delimiters.
+    exact_tex: str = ""
+    unit: Unit = "plain"
+    # False for a direction, which is right up to sign.
+    signed: bool = True
+    hint: str = ""
+    # The step of the worked solution that answers this part.
+    step: str = ""
+    # Earlier parts whose answers a student would carry into this one.
+    follows: tuple[str, ...] = ()
+    model_answer: str = ""
+    rubric: tuple[str, ...] = ()
+    points: float = 1.0
+
+    @property
+    def intervals(self) -> tuple[Interval, ...]:
+        """The accepted interval of each coordinate; a number has one."""
+        return _intervals(self.accept)
+
+    def traps_behind(self, option: Option) -> tuple[TrapValue, ...]:
+        """The traps that lead to a wrong option, the family's first one first."""
+        return () if option.correct else tuple(trap for trap in self.traps if option.holds(trap.value))
+
+    @property
+    def tested_traps(self) -> tuple[TrapValue, ...]:
+        """The traps that a student can be seen to fall for: with options, only those on offer."""
+        if not self.options:
+            return self.traps
+        wrong = [option for option in self.options if not option.correct]
+        return tuple(trap for trap in self.traps if any(option.holds(trap.value) for option in wrong))
+
+
+class Problem(Struct, frozen=True, omit_defaults=True, kw_only=True):
+    family: str
+    seed: str
+    difficulty: Difficulty
+    givens: dict[str, GivenText]
+    statement: str
+    # Numbered steps, a conclusion with a check, then each trap with its wrong value.
+    solution: str
+    parts: tuple[Part, ...]
+    # Names the subject and never the trap, so students may see it.
+    title: str = ""
+    topic: str = ""
+    # Those of the solution too: show only the ones that a text refers to.
+    figures: dict[str, Figure] = {}
+    # The problem's id in a quiz.
+    id: str = ""
+
+
+class Paper(Struct, frozen=True):
+    """One student's problems. A worksheet is a paper with no id or name."""
+
+    id: str
+    name: str
+    problems: tuple[Problem, ...]
