@@ -1,0 +1,129 @@
+"""record.json: every paper as it was handed out, and all else that grading needs."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from examsmith.errors import InputError, quoted
+from examsmith.files.reading import read_bytes
+from examsmith.model import Paper, Part
+
+FORMAT = 1
+RECORD_NAME = "record.json"
+_MOST_BYTES = 2_000_000_000
+
+Platform = Literal["canvas", "moodle", "blackboard", "plain"]
+Credit = Annotated[float, Meta(ge=0, le=1)]
+
+
+class Roster(Struct, frozen=True):
+    """The roster's identity columns as read, so that grades can go back to its platform."""
+
+    platform: Platform = "plain"
+    # Headings in the roster's own order and spelling. Grade columns are left out.
+    columns: tuple[str, ...] = ()
+    # Those columns that each tell students apart: ids, logins and email addresses.
+    identifiers: tuple[str, ...] = ()
+    # Paper id to that student's cells, one for each column. Versions and spares have none.
+    students: dict[str, tuple[str, ...]] = {}
+
+    def aliases(self, paper_id: str) -> dict[str, str]:
+        """This student's ids, login and email address by heading, where they are not empty."""
+        cells = zip(self.columns, self.students.get(paper_id, ()), strict=False)
+        return {heading: cell for heading, cell in cells if cell and heading in self.identifiers}
+
+
+class Record(Struct, frozen=True, kw_only=True):
+    format: int = FORMAT
+    title: str
+    instructions: str = ""
+    seed: str = ""
+    # The share of a part's points that an `imprecise` answer earns.
+    imprecise_credit: Credit = 0.5
+    roster: Roster = Roster()
+    # Ids of papers made for make-ups, which belong to no student.
+    spares: tuple[str, ...] = ()
+    # Ids of students who have a paper but are no longer on the roster.
+    dropped: tuple[str, ...] = ()
+    # Paper id to the ZipGrade key letter printed on it.
+    key_letters: dict[str, str] = {}
+    # Problem id to its settings in the quiz file, by which a rebuild tells what has changed.
+    settings: dict[str, dict[str, str]] = {}
+    # Paper id to problem id to how often that problem was vetoed and redrawn.
+    redraws: dict[str, dict[str, int]] = {}
+    # The SHA-256 of each file that the last build wrote, by its path in the folder.
+    outputs: dict[str, str] = {}
+    papers: tuple[Paper, ...]
+
+
+class _Stamp(Struct):
+    format: int
+
+
+def part_columns(paper: Paper) -> list[str]:
+    """PROBLEM.PART for each part: the response sheet's columns, the same for every paper of a quiz."""
+    return [f"{problem.id}.{part.name}" for problem in paper.problems for part in problem.parts]
+
+
+def record_bytes(record: Record) -> bytes:
+    return msgspec.json.encode(record) + b"\n"
+
+
+def read_record(folder: Path) -> Record:
+    path = folder / RECORD_NAME
+    if not path.exists():
+        raise InputError(f"{folder} has no {RECORD_NAME}. Name the folder that `examsmith build` wrote.")
+    data = read_bytes(path, _MOST_BYTES).removeprefix(b"\xef\xbb\xbf")
+    try:
+        if (found := msgspec.json.decode(data, type=_Stamp).format) != FORMAT:
+            raise InputError(
+                f"{path} has format {found} (at `$.format`), and this release reads format {FORMAT}. "
+                "Upgrade examsmith."
+            )
+        record = msgspec.json.decode(data, type=Record)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise InputError(f"{path} is damaged: {error}") from error
+    if fault := next(_faults(record), None):
+        raise InputError(f"{path} is damaged: {fault}")
+    return record
+
+
+def _faults(record: Record) -> Iterator[str]:
+    """What the types cannot rule out, and grading relies on."""
+    if not record.papers or not (columns := part_columns(record.papers[0])):
+        yield "there is nothing to answer - at `$.papers`"
+        return
+    seen = set()
+    for index, paper in enumerate(record.papers):
+        place = f"$.papers[{index}]"
+        if paper.id in seen:
+            yield f"the id {quoted(paper.id)} is repeated - at `{place}`"
+        seen.add(paper.id)
+        if part_columns(paper) != columns:
+            yield f"its parts differ from the first paper's - at `{place}`"
+        for number, problem in enumerate(paper.problems):
+            for position, part in enumerate(problem.parts):
+                if not _has_key(part):
+                    yield f"the key does not fit the part - at `{place}.problems[{number}].parts[{position}]`"
+    for paper_id, cells in record.roster.students.items():
+        if len(cells) != len(record.roster.columns):
+            yield f"the cells of {quoted(paper_id)} do not match the columns - at `$.roster.students`"
+
+
+def _has_key(part: Part) -> bool:
+    if part.options and sum(option.correct for option in part.options) != 1:
+        return False
+    match part.kind, part.value:
+        case "number", float(value):
+            values: tuple[float, ...] = (value,)
+        case "vector", tuple(values):
+            pass
+        case _:
+            return part.kind == "written" or (part.kind == "choice" and bool(part.options))
+    intervals = part.intervals
+    return len(intervals) == len(values) and all(
+        low <= value <= high for value, (low, high) in zip(values, intervals, strict=True)
+    )
