@@ -1,0 +1,1 @@
+"""Import files for learning platforms: see `moodle`, `canvas`, and `tags` for reading results back."""

@@ -1,0 +1,72 @@
+"""A platform takes one number, option or essay to an answer box, so parts are split into blanks."""
+
+from fractions import Fraction
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from examsmith.model import Interval, Part, Problem, TrapValue
+from examsmith.model.precision import shown
+
+
+class Blank(Struct, frozen=True):
+    """One answer box: a whole part, or one coordinate of a vector."""
+
+    # The part's position in its problem.
+    position: int
+    part: Part
+    coordinate: int | None = None
+    # The student enters the answer times ten to this power.
+    power: int = 0
+
+    @property
+    def asked(self) -> Part:
+        """What the box asks for: the part itself, or its coordinate as a number part with its share of points."""
+        if self.coordinate is None:
+            return self.part
+        coordinates = _coordinates(self.part, self.part.signed)
+        value, accept = coordinates[self.coordinate]
+        traps = []
+        for trap in self.part.traps:
+            trap_coordinates = _coordinates(trap, self.part.signed)
+            if len(trap_coordinates) == len(coordinates):
+                wrong, wrong_accept = trap_coordinates[self.coordinate]
+                if not accept[0] <= wrong <= accept[1]:
+                    traps.append(replace(trap, value=wrong, accept=wrong_accept))
+        return replace(
+            self.part,
+            kind="number",
+            exact=repr(value),
+            exact_tex="",
+            value=value,
+            shown=shown(Fraction(repr(value)), self.part.unit),
+            accept=accept,
+            traps=tuple(traps),
+            signed=True,
+            points=self.part.points / len(coordinates),
+        )
+
+
+def _coordinates(vector: Part | TrapValue, signed: bool) -> list[tuple[float, Interval]]:
+    """Each coordinate with its interval. A direction is turned so that its first non-zero one is positive."""
+    values = vector.value if isinstance(vector.value, tuple) else ()
+    pairs = list(zip(values, vector.intervals, strict=False))
+    if not signed and next((value for value in values if value), 0) < 0:
+        return [(0.0 - value, (0.0 - high, 0.0 - low)) for value, (low, high) in pairs]
+    return pairs
+
+
+def blanks_of(problem: Problem) -> list[Blank]:
+    """Every answer box of a problem, in order."""
+    blanks = []
+    for position, part in enumerate(problem.parts):
+        if isinstance(part.value, tuple) and not part.options:
+            blanks += [Blank(position, part, coordinate) for coordinate in range(len(part.value))]
+        else:
+            blanks.append(Blank(position, part))
+    return blanks
+
+
+def machine_marked(problem: Problem) -> list[Blank]:
+    """The boxes that a platform marks by itself: all but the essays."""
+    return [blank for blank in blanks_of(problem) if blank.part.kind != "written"]

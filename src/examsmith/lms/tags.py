@@ -1,0 +1,100 @@
+"""The tag that opens an exported question's text, by which a platform's results find their problem.
+
+`[ref 7KQ2M4XA5B]` names all the machine-marked parts of one paper's problem. `[ref 7KQ2M4XA5B-2]` names its
+second part, `-2V1` that part's first coordinate, and `-2E3` a part whose answer is entered times 1,000.
+Platforms report a question's text, flattened and perhaps cut short, but not its name.
+"""
+
+import base64
+import hashlib
+import re
+from collections.abc import Iterable
+
+import msgspec
+from msgspec import Struct
+
+from examsmith.lms.blanks import Blank, machine_marked
+from examsmith.model import Option, Paper, Part, Problem
+
+_TAG = re.compile(r"\[ref\s+([A-Z2-7]{10})(?:-(\d{1,3})(?:V(\d{1,3}))?(?:E(\d{1,3}))?)?\]", re.IGNORECASE)
+_OPTION_LETTER = re.compile(r"\s*([A-Za-z])\.(?:\s|$)")
+
+
+class Tagged(Struct, frozen=True):
+    """What an exported question asks. A random draw often gives a student another's paper."""
+
+    paper: Paper
+    problem: Problem
+    blanks: tuple[Blank, ...]
+
+    def answers(self, response: str) -> list[str]:
+        """The text entered in each blank, given the question's one cell in the platform's report."""
+        if len(self.blanks) == 1:
+            return [response.strip()]
+        # Moodle joins a cloze question's answers as "part 1: 0.9; part 2: B. Two", in the teacher's language.
+        answers = [""] * len(self.blanks)
+        pieces = re.split(r"(?:^|;)\s*[^\W\d_]+ ?(\d{1,3}) ?:", response)
+        for number, text in zip(pieces[1::2], pieces[2::2], strict=True):
+            if 1 <= int(number) <= len(answers):
+                answers[int(number) - 1] = text.strip()
+        return answers
+
+
+def problem_code(problem: Problem) -> str:
+    """Ten characters that name one paper's problem. Keys and students stay out, so none can be guessed from it."""
+    asked = [(part.name, part.prompt, [option.text for option in part.options]) for part in problem.parts]
+    digest = hashlib.sha256(
+        msgspec.json.encode([problem.id, problem.seed, problem.statement, asked])
+    ).digest()
+    return base64.b32encode(digest[:10]).decode("ascii")[:10]
+
+
+def tag(code: str, blank: Blank | None = None) -> str:
+    """The tag of a question that asks this one blank, or else every machine-marked part of the problem."""
+    if blank is None:
+        return f"[ref {code}]"
+    coordinate = "" if blank.coordinate is None else f"V{blank.coordinate + 1}"
+    power = f"E{blank.power}" if blank.power else ""
+    return f"[ref {code}-{blank.position + 1}{coordinate}{power}]"
+
+
+def has_tag(text: str) -> bool:
+    return _TAG.search(text) is not None
+
+
+class TagIndex:
+    """Looks up the tags of a quiz's papers. A problem that papers share belongs to the first of them."""
+
+    def __init__(self, papers: Iterable[Paper]) -> None:
+        self._problems: dict[str, tuple[Paper, Problem]] = {}
+        for paper in papers:
+            for problem in paper.problems:
+                self._problems.setdefault(problem_code(problem), (paper, problem))
+
+    def find(self, text: str) -> Tagged | None:
+        """What the question with this text asks; None if it has no tag, or the tag of another quiz."""
+        match = _TAG.search(text)
+        if match is None or match[1].upper() not in self._problems:
+            return None
+        paper, problem = self._problems[match[1].upper()]
+        if match[2] is None:
+            return Tagged(paper, problem, tuple(machine_marked(problem)))
+        position = int(match[2]) - 1
+        if not 0 <= position < len(problem.parts):
+            return None
+        part = problem.parts[position]
+        coordinate = None if match[3] is None else int(match[3]) - 1
+        if coordinate is not None and not 0 <= coordinate < len(part.intervals):
+            return None
+        return Tagged(paper, problem, (Blank(position, part, coordinate, int(match[4] or 0)),))
+
+
+def lettered(option: Option) -> str:
+    """What an exported option starts with, since platforms report its text and not its place."""
+    return f"{option.label}. "
+
+
+def reported_option(part: Part, reported: str) -> Option | None:
+    """The option that a platform reports as this text."""
+    match = _OPTION_LETTER.match(reported)
+    return next((option for option in part.options if match and option.label == match[1].upper()), None)
