@@ -37,7 +37,8 @@ _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 # A numeral's whole part, decimals and exponent: with a decimal point, then with a decimal comma.
 NUMERALS = (
     r"(?=\.?\d)([1-9]\d{0,2}(?:[, ']\d{3})+(?!\d)|\d*)(?:\.(\d*))?(?:e([+-]?\d+))?",
-    r"(?=,?\d)([1-9]\d{0,2}(?:[ ']\d{3})+(?!\d)|[1-9]\d{0,2}(?:\.\d{3})+(?=,)|\d*)(?:,(\d+))?(?:e([+-]?\d+))?",
+    r"(?=,?\d)([1-9]\d{0,2}(?:[ ']\d{3})+(?!\d)|[1-9]\d{0,2}(?:\.\d{3})+(?=,)|\d*)"
+    r"(?:,(\d+))?(?:e([+-]?\d+))?",
 )
 _TOKENS = [re.compile(f"{numeral}|[a-z]+|[^ ]", re.ASCII) for numeral in NUMERALS]
 _LONE_NUMERALS = [re.compile(f"[+-]? ?{numeral} ?(%?)", re.ASCII) for numeral in NUMERALS]
