@@ -2,7 +2,7 @@
 
 import contextlib
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 
 from examsmith.errors import InputError
@@ -10,8 +10,8 @@ from examsmith.errors import InputError
 Content = bytes | str | Iterable[bytes]
 
 
-def write_files(files: Mapping[Path, Content]) -> None:
-    """Write every file, or on any failure or interrupt leave them all as they were. Text is UTF-8."""
+def write_files(files: Mapping[Path, Content], remove: Collection[Path] = ()) -> None:
+    """Write and remove these files, or on any failure or interrupt leave all as they were. Text is UTF-8."""
     with contextlib.ExitStack() as undo:
         path = Path()
         try:
@@ -19,10 +19,12 @@ def write_files(files: Mapping[Path, Content]) -> None:
                 _stage(path, content, undo)
             for path in files:
                 _swap_in(path, undo)
+            for path in remove:
+                _set_aside(path, undo)
         except OSError as error:
             raise InputError(f"cannot write {path}: {error.strerror or error}") from error
         undo.pop_all()
-    for path in files:
+    for path in [*files, *remove]:
         _beside(path, "old").unlink(missing_ok=True)
 
 
@@ -48,11 +50,15 @@ def _stage(path: Path, content: Content, undo: contextlib.ExitStack) -> None:
 
 def _swap_in(path: Path, undo: contextlib.ExitStack) -> None:
     if path.exists():
-        undo.callback(_restore, path)
-        path.replace(_beside(path, "old"))
+        _set_aside(path, undo)
     else:
         undo.callback(path.unlink, missing_ok=True)
     _beside(path, "new").replace(path)
+
+
+def _set_aside(path: Path, undo: contextlib.ExitStack) -> None:
+    undo.callback(_restore, path)
+    path.replace(_beside(path, "old"))
 
 
 def _restore(path: Path) -> None:

@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 
 from examsmith.errors import InputError, quoted
 from examsmith.files.reading import read_bytes
-from examsmith.model import Paper, Part
+from examsmith.model import Paper, Part, Problem
 
 FORMAT = 1
 RECORD_NAME = "record.json"
@@ -52,10 +52,10 @@ class Record(Struct, frozen=True, kw_only=True):
     key_letters: dict[str, str] = {}
     # Problem id to its settings in the quiz file, by which a rebuild tells what has changed.
     settings: dict[str, dict[str, str]] = {}
-    # Paper id to problem id to how often that problem was vetoed and redrawn.
-    redraws: dict[str, dict[str, int]] = {}
-    # The SHA-256 of each file that the last build wrote, by its path in the folder.
-    outputs: dict[str, str] = {}
+    # Problem id to the trap that is live on every paper.
+    main_traps: dict[str, str] = {}
+    # Variants that the instructor turned down, which no later paper may get.
+    vetoed: tuple[Problem, ...] = ()
     papers: tuple[Paper, ...]
 
 

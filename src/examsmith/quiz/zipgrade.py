@@ -1,0 +1,61 @@
+"""ZipGrade bubble sheets: a key letter for each paper, a number for each part, and the key file."""
+
+import string
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from examsmith.errors import InputError
+from examsmith.files.tables import csv_bytes
+from examsmith.model import Paper
+from examsmith.quiz.record import part_columns
+
+# ZipGrade names a key by one case-sensitive character.
+KEY_LETTERS = string.ascii_uppercase + string.ascii_lowercase
+MOST_QUESTIONS = 100
+
+
+def key_letters(papers: Sequence[Paper], given: Mapping[str, str]) -> dict[str, str]:
+    """A letter for each paper, keeping those already given. Refuses a quiz that ZipGrade cannot mark."""
+    columns = part_columns(papers[0])
+    parts = [part for problem in papers[0].problems for part in problem.parts]
+    if typed := [column for column, part in zip(columns, parts, strict=True) if not part.options]:
+        raise InputError(
+            f"ZipGrade marks only options, and these parts have none: {', '.join(typed)}. "
+            "Give their problems `choices = 5`, and ask no written part."
+        )
+    if len(parts) > MOST_QUESTIONS:
+        raise InputError(f"ZipGrade takes {MOST_QUESTIONS} questions, and this quiz has {len(parts)} parts")
+    if len(papers) > len(KEY_LETTERS):
+        raise InputError(
+            f"ZipGrade names each key by one letter, so it takes {len(KEY_LETTERS)} papers, and this quiz has "
+            f"{len(papers)}. Build a few versions for the class to share, as with --versions 4."
+        )
+    unused = (letter for letter in KEY_LETTERS if letter not in given.values())
+    letters = {paper.id: given[paper.id] for paper in papers if paper.id in given}
+    return {paper.id: letters.get(paper.id) or next(unused) for paper in papers}
+
+
+def key_file(papers: Sequence[Paper], letters: Mapping[str, str]) -> bytes:
+    """ZipGrade's answer key import. Question N is the Nth of `part_columns`."""
+    rows: list[Sequence[object]] = [("Key Letter", "Question Number", "Response/Mapping", "Point Value")]
+    for paper in papers:
+        parts = [part for problem in paper.problems for part in problem.parts]
+        for number, part in enumerate(parts, 1):
+            right = next(option.label for option in part.options if option.correct)
+            rows.append((letters[paper.id], number, right, f"{part.points:.6g}"))
+    return csv_bytes(rows)
+
+
+def with_bubble_numbers(paper: Paper, letter: str) -> Paper:
+    """The paper as printed for a bubble sheet: its key letter first, and each part's row on the sheet."""
+    problems, row = [], 0
+    for problem in paper.problems:
+        parts = tuple(
+            replace(part, prompt=f"**Bubble row {row + number}.** {part.prompt}")
+            for number, part in enumerate(problem.parts, 1)
+        )
+        notice = "" if row else f"**Fill in key version {letter} on your bubble sheet.**\n\n"
+        problems.append(replace(problem, statement=notice + problem.statement, parts=parts))
+        row += len(parts)
+    return replace(paper, problems=tuple(problems))
