@@ -1,0 +1,108 @@
+"""Checking a LaTeX formula and reading it as MathML."""
+
+import re
+from functools import lru_cache
+from xml.etree.ElementTree import Element, fromstring
+
+import math_core
+
+from examsmith.errors import InputError, quoted
+
+MAX_FORMULA_LENGTH = 5000
+_MAX_DEPTH = 100
+
+_CONVERTER = math_core.LatexToMathML(
+    fancy_error=False, allow_unreliable_rendering=True, unicode_substitution="never"
+)
+# The converter refuses every command that it does not know, \input among them. These it knows,
+# but they could smuggle another past it, or reach outside the formula.
+_NOT_MATHEMATICS = re.compile(
+    r"\^\^|\\(?:[gex]?def|let|futurelet|global|(?:re)?newcommand|providecommand|DeclareMathOperator"
+    r"|csname|href|url|verb|label|(?:eq)?ref|tag|(?:text)?color)(?![a-zA-Z])"
+)
+_BARE_SIGN = re.compile(r"(\\.)|([%$#])")
+_PAGE_ENVIRONMENT = re.compile(r"\\(begin|end)\{(align|gather|equation)\*?\}")
+_NESTED_ENVIRONMENT = {"align": "aligned", "gather": "gathered", "equation": "gathered"}
+_GROUPED_DIGITS = re.compile(r'</mn><mo[^>]*rspace="0">,</mo><mn>(?=\d{3}(?!\d))')
+_ENTITIES = {"&ApplyFunction;": "\u2061", "&nbsp;": "\u00a0"}
+
+
+def _refusal(tex: str, cause: str) -> InputError:
+    shown = tex if len(tex) <= 80 else tex[:80] + "…"
+    return InputError(f"cannot typeset the formula \\({shown}\\): {cause}")
+
+
+@lru_cache(maxsize=4096)
+def _read(source: str, display: bool) -> tuple[str, str]:
+    tex = " ".join(source.split())
+    if len(tex) > MAX_FORMULA_LENGTH:
+        raise _refusal(tex, f"it is longer than {MAX_FORMULA_LENGTH} characters")
+    if not tex.isprintable():
+        tex = "".join(filter(str.isprintable, tex))
+    if tex.endswith("\\") and (len(tex) - len(tex.rstrip("\\"))) % 2:
+        tex = tex[:-1]
+    if found := _NOT_MATHEMATICS.search(tex):
+        raise _refusal(tex, f"{found[0]} is not allowed in a formula")
+    if "%" in tex or "$" in tex or "#" in tex:
+        tex = _BARE_SIGN.sub(lambda sign: sign[1] or "\\" + sign[2], tex)
+    if "\\begin" in tex:
+        tex = _PAGE_ENVIRONMENT.sub(lambda found: f"\\{found[1]}{{{_NESTED_ENVIRONMENT[found[2]]}}}", tex)
+    try:
+        return tex, _CONVERTER.convert_with_local_state(tex, displaystyle=display)
+    except math_core.LatexError as error:
+        raise _refusal(tex, str(error).partition(": ")[2] or quoted(str(error))) from error
+
+
+def checked_tex(source: str, display: bool = False) -> str:
+    """The formula on one line, with a bare % or $ escaped, once it is known to be only mathematics."""
+    return _read(source, display)[0]
+
+
+def mathml(source: str, display: bool = False) -> str:
+    markup = _read(source, display)[1]
+    for entity, character in _ENTITIES.items():
+        markup = markup.replace(entity, character)
+    # 3{,}900 is one number.
+    return _GROUPED_DIGITS.sub(",", markup) if "{,}" in source else markup
+
+
+def tree(markup: str) -> Element:
+    root = fromstring(markup)
+    level = [root]
+    for _ in range(_MAX_DEPTH):
+        if not (level := [child for element in level for child in element]):
+            return root
+    raise InputError(f"a formula is nested more than {_MAX_DEPTH} deep")
+
+
+def text_of(element: Element) -> str:
+    return "".join(element.itertext())
+
+
+def is_fenced(row: Element) -> bool:
+    r"""Whether this row is what \left and \right, or a matrix's brackets, make."""
+    return len(row) > 1 and all(
+        end.tag == "mo" and end.get("stretchy") != "false" and "minsize" not in end.attrib
+        and text_of(end) in tuple("()[]{}|‖⟨⟩⌊⌋⌈⌉\u2063")
+        for end in (row[0], row[-1])
+    )  # fmt: skip
+
+
+# The accent as MathML has it: its name in Typst, and the combining character for plain text.
+ACCENTS = {
+    "ˆ": ("hat", "\u0302"),
+    "\u0302": ("hat", "\u0302"),
+    "¯": ("macron", "\u0304"),
+    "\u0332": ("overline", "\u0305"),
+    "‾": ("overline", "\u0305"),
+    "˜": ("tilde", "\u0303"),
+    "~": ("tilde", "\u0303"),
+    "\u0303": ("tilde", "\u0303"),
+    "˙": ("dot", "\u0307"),
+    "¨": ("dot.double", "\u0308"),
+    "→": ("arrow", "\u20d7"),
+    "\u20d7": ("arrow", "\u20d7"),
+    "ˇ": ("caron", "\u030c"),
+    "˘": ("breve", "\u0306"),
+    "⏞": ("overbrace", ""),
+}

@@ -1,0 +1,112 @@
+r"""Prose in each format. It is CommonMark with pipe tables, `![alt](figure:NAME)`, and \( \) and \[ \] math.
+
+Raw HTML, links and other images stay text, and `$` is money. A formula that cannot be typeset raises
+InputError. With `inline=True` a lone paragraph is left unwrapped, to sit in a cell or a label.
+"""
+
+import re
+from collections.abc import Callable
+from html import escape
+from types import MappingProxyType
+from typing import Literal
+
+from examsmith.model import Figure
+from examsmith.rendering.math.typst import typst_string
+from examsmith.rendering.prose.html import HtmlWriter, PlatformWriter
+from examsmith.rendering.prose.latex import LatexWriter
+from examsmith.rendering.prose.markdown import MarkdownWriter, PandocWriter
+from examsmith.rendering.prose.parsing import one_line
+from examsmith.rendering.prose.text import TextWriter
+from examsmith.rendering.prose.typst import TypstWriter
+from examsmith.rendering.prose.writer import Figures
+
+__all__ = ["escape_markdown", "to_html", "to_latex", "to_markdown", "to_text", "to_typst"]
+
+# Given a figure's name and the figure, the address at which the caller has put its picture.
+ImageAddress = Callable[[str, Figure], str]
+
+_NO_FIGURES: Figures = MappingProxyType({})
+_HTML = {"mathml": HtmlWriter(), "tex": PlatformWriter()}
+_MARKDOWN = {"github": MarkdownWriter(), "pandoc": PandocWriter()}
+_LATEX = LatexWriter()
+_TYPST = TypstWriter()
+_MARKUP = re.compile(r"[\\`*_<>|~#]|!(?=\[)|&(?=#?\w+;)|^[-+=]|(?<=\d)[.)](?= |$)")
+
+
+def escape_markdown(text: str) -> str:
+    """Prose that shows this plain text as typed, on one line."""
+    text = one_line(text)
+    return _MARKUP.sub(
+        lambda found: (
+            found[0] if found[0] in ".)" and not text[: found.start()].isdigit() else "\\" + found[0]
+        ),
+        text,
+    )
+
+
+def to_html(
+    markdown: str,
+    figures: Figures = _NO_FIGURES,
+    *,
+    math: Literal["mathml", "tex"] = "mathml",
+    image: ImageAddress | None = None,
+    inline: bool = False,
+) -> str:
+    r"""HTML with MathML and inline SVG; for a platform, with \( \) math and the images that `image` places."""
+
+    def show(name: str, figure: Figure) -> str:
+        from examsmith.rendering.figures import size, svg
+
+        if not image:
+            return svg(figure, inline=True)
+        source, alt = escape(image(name, figure)), escape(one_line(figure.alt))
+        return f'<img src="{source}" alt="{alt}" width="{round(size(figure)[0] * 4 / 3)}" style="max-width:100%">'
+
+    return _HTML[math].write(markdown, figures, show, inline=inline)
+
+
+def to_markdown(
+    markdown: str,
+    figures: Figures = _NO_FIGURES,
+    *,
+    image: ImageAddress | None = None,
+    reader: Literal["github", "pandoc"] = "github",
+    inline: bool = False,
+) -> str:
+    """Markdown with $ math, for GitHub and pandoc alike. With no `image`, a figure shows as its alt text."""
+    writer = _MARKDOWN[reader]
+
+    def show(name: str, figure: Figure) -> str:
+        alt = writer.text(one_line(figure.alt))
+        # The span keeps pandoc from printing the alt text as a caption.
+        return f"![{alt}]({image(name, figure)})<span></span>" if image else f"*Figure: {alt}*"
+
+    return writer.write(markdown, figures, show, inline=inline)
+
+
+def to_latex(markdown: str, figures: Figures = _NO_FIGURES, *, inline: bool = False) -> str:
+    """LaTeX for a document with the preamble of templates/documents/preamble.tex.j2."""
+
+    def show(name: str, figure: Figure) -> str:
+        from examsmith.rendering.figures import tikz
+
+        return tikz(figure)
+
+    return _LATEX.write(markdown, figures, show, inline=inline)
+
+
+def to_typst(markdown: str, figures: Figures = _NO_FIGURES, *, inline: bool = False) -> str:
+    """Typst markup for a document that includes templates/documents/prose.typ.j2."""
+
+    def show(name: str, figure: Figure) -> str:
+        from examsmith.rendering.figures import svg
+
+        return f"#picture({typst_string(svg(figure))}, {typst_string(one_line(figure.alt))})"
+
+    return _TYPST.write(markdown, figures, show, inline=inline)
+
+
+def to_text(markdown: str, figures: Figures = _NO_FIGURES) -> str:
+    """Plain Unicode, with no markup and no LaTeX."""
+    writer = TextWriter(markdown, figures)
+    return writer.blocks(writer.nodes)

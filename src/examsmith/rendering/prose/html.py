@@ -1,0 +1,67 @@
+"""Prose as HTML."""
+
+from html import escape
+
+from examsmith.rendering.math.reading import checked_tex, mathml
+from examsmith.rendering.prose.writer import Writer
+
+
+class HtmlWriter(Writer):
+    """Formulas are MathML, which needs no script."""
+
+    emphasis = ("<em>", "</em>")
+    strong = ("<strong>", "</strong>")
+    line_break = "<br>"
+    rule = "<hr>"
+    table_style = cell_style = ""
+
+    def join(self, blocks: list[str]) -> str:
+        return "\n".join(blocks)
+
+    def paragraph(self, runs: list[tuple[str, bool]]) -> str:
+        return self.join([f"<p>{text}</p>" for text, _ in runs])
+
+    def text(self, text: str) -> str:
+        return escape(text, quote=False)
+
+    def math(self, tex: str, display: bool) -> str:
+        return mathml(tex, display)
+
+    def code_text(self, text: str) -> str:
+        return escape(text, quote=False)
+
+    def code_span(self, code: str) -> str:
+        return f"<code>{code}</code>"
+
+    def code_block(self, code: str) -> str:
+        return f"<pre><code>{code}</code></pre>"
+
+    def listing(self, items: list[str], start: int | None) -> str:
+        tag = "ul" if start is None else "ol"
+        first = "" if start in (None, 1) else f' start="{start}"'
+        return self.join([f"<{tag}{first}>", *(f"<li>{item}</li>" for item in items), f"</{tag}>"])
+
+    def quotation(self, body: str) -> str:
+        return f"<blockquote>{body}</blockquote>"
+
+    def table(self, rows: list[list[str]], alignments: list[str]) -> str:
+        def row(tag: str, texts: list[str]) -> str:
+            cells = zip(texts, alignments, strict=True)
+            inner = "".join(
+                f'<{tag} style="text-align:{to}{self.cell_style}">{text}</{tag}>' for text, to in cells
+            )
+            return f"<tr>{inner}</tr>"
+
+        body = "\n".join(row("td", texts) for texts in rows[1:])
+        return f"<table{self.table_style}><thead>{row('th', rows[0])}</thead>\n<tbody>{body}</tbody></table>"
+
+
+class PlatformWriter(HtmlWriter):
+    r"""For Moodle and Canvas, which typeset \( \) and \[ \] themselves and take no style sheet."""
+
+    table_style = ' style="border-collapse:collapse;margin:0.5em 0"'
+    cell_style = ";padding:0.25em 0.75em;border:1px solid #999"
+
+    def math(self, tex: str, display: bool) -> str:
+        body = escape(checked_tex(tex, display), quote=False)
+        return f"\\[{body}\\]" if display else f"\\({body}\\)"

@@ -1,0 +1,105 @@
+"""Parsing prose.
+
+Formulas, figures and numbers are lifted out first and leave numbered gaps. That keeps Markdown's rules
+out of the formulas, and gives the variants of a problem one shape, which is parsed and written once.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from markdown_it import MarkdownIt
+from markdown_it.tree import SyntaxTreeNode as Node
+
+# A gap is OPEN, a letter for its kind, its index and CLOSE. Unicode reserves both for a program's own use.
+OPEN, CLOSE = "\ufdd0", "\ufdd1"
+NUMBER, INLINE, DISPLAY, FIGURE, CODE = "nidfc"
+GAP = re.compile(f"{OPEN}(.)(\\d+){CLOSE}")
+_BLOCK_GAP = re.compile(f"({OPEN}[{DISPLAY}{FIGURE}]\\d+{CLOSE})")
+
+_SAME_PARAGRAPH = r"\n(?![ \t]*\n)"
+_LIFTED = re.compile(
+    rf"""
+    (?=[\\!&\n0-9]) (?:
+      (?P<{INLINE}>\\\( (?:[^\\`\n]++|\\[^()]|{_SAME_PARAGRAPH})++ \\\))
+    | (?P<{DISPLAY}>\\\[ (?:[^\\`\n]++|\\[^\[\]]|{_SAME_PARAGRAPH})++ \\\])
+    | (?P<{FIGURE}>!\[ (?:(?!!\[)[^\n]|{_SAME_PARAGRAPH})*? \]\(figure:[^\s()]+\))
+    | (?P<{NUMBER}>[0-9]++(?:[.,][0-9]++)*+)
+    | \\[\\!] | &\#?\w+;                          # escapes and entities stay
+    | \n(?:[ \t>*+-]*+[0-9]{{1,9}}[.)](?=\s))++   # and so do the numbers of a list
+    )""",
+    re.VERBOSE,
+)
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufdd0-\ufdef\ufffe\uffff]")
+
+
+class Prose(NamedTuple):
+    shape: str
+    lifted: list[str]
+
+
+def printable(text: str) -> str:
+    """Without the control characters that would break a document or steer a terminal."""
+    return _UNPRINTABLE.sub("", text)
+
+
+def one_line(text: str) -> str:
+    return printable(" ".join(text.split()))
+
+
+def lift(markdown: str) -> Prose:
+    lifted: list[str] = []
+
+    def gap(found: re.Match[str]) -> str:
+        if not found.lastgroup:
+            return found[0]
+        lifted.append(found[0])
+        return f"{OPEN}{found.lastgroup}{len(lifted) - 1}{CLOSE}"
+
+    return Prose(_LIFTED.sub(gap, "\n" + printable(markdown)), lifted)
+
+
+@cache
+def _parser() -> MarkdownIt:
+    text_only = ["link", "image", "autolink", "reference", "html_block", "html_inline"]
+    return MarkdownIt("commonmark").enable("table").disable(text_only)
+
+
+@lru_cache(maxsize=64)
+def parse(shape: str) -> Node:
+    return Node(_parser().parse(shape))
+
+
+def as_code(text: str) -> str:
+    """Text in which every gap is to be filled with what was typed."""
+    return GAP.sub(f"{OPEN}{CODE}\\2{CLOSE}", text)
+
+
+def as_inline(text: str) -> str:
+    """Text in which displayed formulas run in the line, as they must in a heading or a cell."""
+    return text.replace(OPEN + DISPLAY, OPEN + INLINE)
+
+
+def runs(paragraph: str) -> Iterator[tuple[str, bool]]:
+    """A paragraph's text, cut around displays and figures, and for each piece whether it is one."""
+    for at, piece in enumerate(_BLOCK_GAP.split(paragraph)):
+        if piece := piece.strip(" \n"):
+            yield piece, at % 2 == 1
+
+
+def figure_reference(lifted: str) -> tuple[str, str]:
+    """The name and alt text in `![alt](figure:NAME)`."""
+    alt, _, name = lifted[2:-1].rpartition("](figure:")
+    return name, alt
+
+
+def cells(table: Node) -> tuple[list[list[Node]], list[str]]:
+    """A table's rows, the heading first, and each column's alignment: left, center or right."""
+    rows = [row.children for section in table.children for row in section.children]
+    return rows, [str(cell.attrs.get("style", "left")).removeprefix("text-align:") for cell in rows[0]]
+
+
+def list_start(node: Node) -> int | None:
+    """The first number of a numbered list; None for bullets."""
+    return int(node.attrs.get("start", 1)) if node.type == "ordered_list" else None

@@ -1,0 +1,60 @@
+"""Prose as plain Unicode text."""
+
+from textwrap import indent
+
+from examsmith.model import Figure
+from examsmith.rendering.math.unicode import unicode_math, width
+from examsmith.rendering.prose import parsing
+from examsmith.rendering.prose.parsing import Node
+from examsmith.rendering.prose.writer import Figures, Writer, hanging, markers
+
+
+def _describe(name: str, figure: Figure) -> str:
+    return f"[Figure: {parsing.one_line(figure.alt)}]"
+
+
+class TextWriter(Writer):
+    """The writer of one text. It fills gaps as it goes, since columns and indents depend on what is in them."""
+
+    emphasis = strong = ("", "")
+    line_break = "\n"
+    rule = "─" * 20
+
+    def __init__(self, markdown: str, figures: Figures) -> None:
+        shape, self._lifted = parsing.lift(markdown)
+        self._figures = figures
+        self.nodes = parsing.parse(shape).children
+
+    def filled(self, text: str) -> str:
+        return self.fill(parsing.GAP.split(text), self._lifted, self._figures, _describe)
+
+    def block(self, node: Node) -> str:
+        return self.filled(super().block(node))
+
+    def line(self, node: Node) -> str:
+        return self.filled(super().line(node))
+
+    def text(self, text: str) -> str:
+        return text
+
+    def math(self, tex: str, display: bool) -> str:
+        return indent(unicode_math(tex, True), "    ") if display else unicode_math(tex)
+
+    code_text = code_span = code_block = text
+
+    def listing(self, items: list[str], start: int | None) -> str:
+        return "\n".join(map(hanging, markers(len(items), start, "•"), items))
+
+    def quotation(self, body: str) -> str:
+        return indent(body, "    ")
+
+    def table(self, rows: list[list[str]], alignments: list[str]) -> str:
+        widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
+
+        def padded(cell: str, wide: int, alignment: str) -> str:
+            spare = wide - width(cell)
+            before = {"left": 0, "center": spare // 2, "right": spare}[alignment]
+            return " " * before + cell + " " * (spare - before)
+
+        ruled = [rows[0], ["─" * wide for wide in widths], *rows[1:]]
+        return "\n".join("  ".join(map(padded, row, widths, alignments)).rstrip() for row in ruled)

@@ -1,0 +1,44 @@
+"""Prose as Typst markup."""
+
+import re
+
+from examsmith.rendering.math.typst import typst_math, typst_string
+from examsmith.rendering.prose.writer import Writer
+
+# Quotation marks are left for Typst to curl. A full stop or a bracket could continue the call before it.
+_SPECIAL = re.compile(r"[\\#$*_`<>@\[\]~/=+\-.(;]")
+
+
+class TypstWriter(Writer):
+    emphasis = ("#emph[", "]")
+    strong = ("#strong[", "]")
+    line_break = "\\ "
+    rule = "#line(length: 100%, stroke: 0.4pt)"
+
+    def text(self, text: str) -> str:
+        return _SPECIAL.sub(r"\\\g<0>", text)
+
+    def math(self, tex: str, display: bool) -> str:
+        formula = typst_math(tex, display)
+        # A long display may be wider than the page.
+        return f"#fitted({formula})" if display and len(tex) > 70 else formula
+
+    def code_text(self, text: str) -> str:
+        return typst_string(text)[1:-1]
+
+    def code_span(self, code: str) -> str:
+        return f'#raw("{code}")'
+
+    def code_block(self, code: str) -> str:
+        return f'#fitted(raw(block: true, "{code}"))'
+
+    def listing(self, items: list[str], start: int | None) -> str:
+        call = "list(tight: false)" if start is None else f"enum(tight: false, start: {start})"
+        return f"#{call}" + "".join(f"[{item}]" for item in items)
+
+    def quotation(self, body: str) -> str:
+        return f"#pad(x: 1.5em)[{body}]"
+
+    def table(self, rows: list[list[str]], alignments: list[str]) -> str:
+        cells = ", ".join(f"[{cell}]" for row in rows for cell in row)
+        return f"#ruled(({', '.join(alignments)},), {cells})"

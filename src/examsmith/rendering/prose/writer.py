@@ -1,0 +1,139 @@
+"""The walk through parsed prose that every format shares."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+
+from examsmith.model import Figure
+from examsmith.rendering.prose import parsing
+from examsmith.rendering.prose.parsing import Node
+
+Figures = Mapping[str, Figure]
+# Given a figure's name and the figure, the markup that shows it.
+ShowFigure = Callable[[str, Figure], str]
+
+
+class Writer(ABC):
+    """A format. Its methods get text that is already in the format, apart from `text` and the code ones."""
+
+    def __init__(self) -> None:
+        self._template = lru_cache(maxsize=2048)(self._write_template)
+
+    def write(self, markdown: str, figures: Figures, show: ShowFigure, *, inline: bool = False) -> str:
+        """The prose in this format. `inline` leaves a lone paragraph unwrapped, to run on in a line."""
+        shape, lifted = parsing.lift(markdown)
+        return self.fill(self._template(shape, inline), lifted, figures, show)
+
+    def _write_template(self, shape: str, inline: bool) -> list[str]:
+        blocks = parsing.parse(shape).children
+        if inline and len(blocks) == 1 and blocks[0].type == "paragraph":
+            return parsing.GAP.split(self.line(blocks[0]))
+        return parsing.GAP.split(self.blocks(blocks))
+
+    def fill(self, template: list[str], lifted: list[str], figures: Figures, show: ShowFigure) -> str:
+        written = [template[0]]
+        for kind, index, after in zip(template[1::3], template[2::3], template[3::3], strict=True):
+            text = lifted[int(index)]
+            if kind == parsing.CODE:
+                text = self.code_text(text)
+            elif kind == parsing.FIGURE:
+                name, alt = parsing.figure_reference(text)
+                text = show(name, figures[name]) if name in figures else self.text(parsing.one_line(alt))
+            elif kind != parsing.NUMBER:
+                text = self.math(text[2:-2], kind == parsing.DISPLAY)
+            written += (text, after)
+        return "".join(written)
+
+    def blocks(self, nodes: list[Node]) -> str:
+        return self.join([self.block(node) for node in nodes])
+
+    def block(self, node: Node) -> str:
+        match node.type:
+            case "paragraph":
+                return self.paragraph(list(parsing.runs(self.spans(node))))
+            case "heading":
+                return self.heading(self.line(node))
+            case "bullet_list" | "ordered_list":
+                items = [self.blocks(item.children) for item in node.children]
+                return self.listing(items, parsing.list_start(node))
+            case "blockquote":
+                return self.quotation(self.blocks(node.children))
+            case "table":
+                rows, alignments = parsing.cells(node)
+                return self.table([[self.line(cell) for cell in row] for row in rows], alignments)
+            case "hr":
+                return self.rule
+        return self.code_block(self.code_text(parsing.as_code(node.content.rstrip("\n").expandtabs(4))))
+
+    def line(self, node: Node) -> str:
+        return parsing.as_inline(self.spans(node))
+
+    def spans(self, node: Node) -> str:
+        match node.type:
+            case "text":
+                return self.text(node.content)
+            case "softbreak":
+                return " "
+            case "hardbreak":
+                return self.line_break
+            case "code_inline":
+                return self.code_span(self.code_text(parsing.as_code(node.content)))
+        inner = "".join(map(self.spans, node.children))
+        if node.type in ("em", "strong"):
+            before, after = self.emphasis if node.type == "em" else self.strong
+            # A display or a figure ends the paragraph, which emphasis cannot span.
+            return (
+                before
+                + parsing.as_inline(inner).replace(parsing.OPEN + parsing.FIGURE, parsing.OPEN + parsing.CODE)
+                + after
+            )
+        return inner
+
+    emphasis: tuple[str, str]
+    strong: tuple[str, str]
+    line_break: str
+    rule: str
+
+    def join(self, blocks: list[str]) -> str:
+        return "\n\n".join(blocks)
+
+    def paragraph(self, runs: list[tuple[str, bool]]) -> str:
+        return self.join([text for text, _ in runs])
+
+    def heading(self, text: str) -> str:
+        """A heading within a problem is a bold line, as it must rank below the document's own."""
+        return self.paragraph([(self.strong[0] + text + self.strong[1], False)]) if text else ""
+
+    @abstractmethod
+    def text(self, text: str) -> str: ...
+
+    @abstractmethod
+    def math(self, tex: str, display: bool) -> str: ...
+
+    @abstractmethod
+    def code_text(self, text: str) -> str: ...
+
+    @abstractmethod
+    def code_span(self, code: str) -> str: ...
+
+    @abstractmethod
+    def code_block(self, code: str) -> str: ...
+
+    @abstractmethod
+    def listing(self, items: list[str], start: int | None) -> str: ...
+
+    @abstractmethod
+    def quotation(self, body: str) -> str: ...
+
+    @abstractmethod
+    def table(self, rows: list[list[str]], alignments: list[str]) -> str: ...
+
+
+def hanging(marker: str, body: str) -> str:
+    """A list item in a text file: its later lines are indented to clear the marker."""
+    first, *rest = body.split("\n")
+    return "\n".join([marker + first, *(line and " " * len(marker) + line for line in rest)])
+
+
+def markers(count: int, start: int | None, bullet: str) -> list[str]:
+    return [f"{bullet} " if start is None else f"{start + at}. " for at in range(count)]
