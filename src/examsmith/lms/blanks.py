@@ -19,9 +19,14 @@ class Blank(Struct, frozen=True):
     # The student enters the answer times ten to this power.
     power: int = 0
 
+    def name(self, problem: Problem) -> str:
+        """PROBLEM.PART, as on the response sheet, with the coordinate if there is one."""
+        coordinate = "" if self.coordinate is None else f" coordinate {self.coordinate + 1}"
+        return f"{problem.id}.{self.part.name}{coordinate}"
+
     @property
     def asked(self) -> Part:
-        """What the box asks for: the part itself, or its coordinate as a number part with its share of points."""
+        """The part itself, or this coordinate of it as a number part with its share of the points."""
         if self.coordinate is None:
             return self.part
         coordinates = _coordinates(self.part, self.part.signed)

@@ -17,6 +17,7 @@ from examsmith.lms.blanks import Blank, machine_marked
 from examsmith.model import Option, Paper, Part, Problem
 
 _TAG = re.compile(r"\[ref\s+([A-Z2-7]{10})(?:-(\d{1,3})(?:V(\d{1,3}))?(?:E(\d{1,3}))?)?\]", re.IGNORECASE)
+_FIRST_GAP = re.compile(r"\s*([^\W\d]+)\s*1\s*:")
 _OPTION_LETTER = re.compile(r"\s*([A-Za-z])\.(?:\s|$)")
 
 
@@ -32,16 +33,19 @@ class Tagged(Struct, frozen=True):
         if len(self.blanks) == 1:
             return [response.strip()]
         # Moodle joins a cloze question's answers as "part 1: 0.9; part 2: B. Two", in the teacher's language.
-        answers = [""] * len(self.blanks)
-        pieces = re.split(r"(?:^|;)\s*[^\W\d_]+ ?(\d{1,3}) ?:", response)
-        for number, text in zip(pieces[1::2], pieces[2::2], strict=True):
-            if 1 <= int(number) <= len(answers):
-                answers[int(number) - 1] = text.strip()
-        return answers
+        first = _FIRST_GAP.match(response)
+        if first is None:
+            return [""] * len(self.blanks)
+        answers, rest = [], response[first.end() :]
+        for number in range(2, len(self.blanks) + 1):
+            answer, *later = re.split(rf";\s*{re.escape(first[1])}\s*{number}\s*:", rest, maxsplit=1)
+            answers.append(answer.strip())
+            rest = "".join(later)
+        return [*answers, rest.strip()]
 
 
 def problem_code(problem: Problem) -> str:
-    """Ten characters that name one paper's problem. Keys and students stay out, so none can be guessed from it."""
+    """Ten characters that name one paper's problem. No key goes in, so none can be guessed from it."""
     asked = [(part.name, part.prompt, [option.text for option in part.options]) for part in problem.parts]
     digest = hashlib.sha256(
         msgspec.json.encode([problem.id, problem.seed, problem.statement, asked])

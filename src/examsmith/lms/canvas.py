@@ -1,0 +1,107 @@
+"""A Canvas QTI 1.2 package: one quiz that draws from groups, or one quiz for each paper."""
+
+import hashlib
+import io
+import zipfile
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+import msgspec
+
+from examsmith.lms.blanks import Blank, blanks_of
+from examsmith.lms.canvas_items import Item, question, shared_statement
+from examsmith.lms.images import Images
+from examsmith.lms.markup import short, template, xml_bytes
+from examsmith.lms.wording import Wording, instructions_html, problem_pools
+from examsmith.model import Paper
+
+
+class _Section(NamedTuple):
+    """With a title, a group from which Canvas draws one item. Without, items that are all asked."""
+
+    title: str
+    points: float
+    items: Iterable[Item]
+
+
+class _Quiz(NamedTuple):
+    ident: str
+    title: str
+    points: float
+    sections: Iterable[_Section]
+
+
+def canvas_zip(
+    title: str, instructions: str, papers: Sequence[Paper], one_quiz_a_version: bool = False
+) -> bytes:
+    images = Images("%24IMS-CC-FILEBASE%24/images")
+    title = short(title) or "Quiz"
+    if one_quiz_a_version:
+        # Students see a quiz's title, so it counts versions, and only its items name the paper.
+        quizzes = [
+            _quiz(f"{title} (version {number})", instructions, [paper], _whole_paper(paper, images))
+            for number, paper in enumerate(papers, 1)
+        ]
+    else:
+        quizzes = [_quiz(title, instructions, papers, _groups(papers, images))]
+    description = instructions_html(instructions)
+    output = io.BytesIO()
+    with zipfile.ZipFile(output, "w") as package:
+        for quiz in quizzes:
+            _write(package, f"{quiz.ident}/{quiz.ident}.xml", "canvas-quiz", quiz=quiz)
+            settings = {"quiz": quiz, "description": description, "assigned_only": one_quiz_a_version}
+            _write(package, f"{quiz.ident}/assessment_meta.xml", "canvas-settings", **settings)
+        for name, data in images.files.items():
+            package.writestr(_entry(f"images/{name}", zipfile.ZIP_STORED), data)
+        _write(package, "imsmanifest.xml", "canvas-manifest", quizzes=quizzes, images=images.files)
+    return output.getvalue()
+
+
+def _quiz(title: str, instructions: str, papers: Sequence[Paper], sections: Iterable[_Section]) -> _Quiz:
+    # Canvas overwrites an earlier import that has the same ident, so only the same content may share one.
+    content = hashlib.sha256(ascii((title, instructions)).encode("ascii"))
+    for paper in papers:
+        content.update(msgspec.json.encode(paper))
+    points = sum(part.points for paper in papers[:1] for problem in paper.problems for part in problem.parts)
+    return _Quiz(f"q{content.hexdigest()[:24]}", title, points, sections)
+
+
+def _groups(papers: Sequence[Paper], images: Images) -> Iterator[_Section]:
+    """A group for each blank. A group has one worth, so every draw has the same total."""
+    for pool in problem_pools(papers):
+        groups: dict[tuple[int, int], list[tuple[Paper, Wording, Blank]]] = {}
+        for paper, problem in pool:
+            wording = Wording(problem, images)
+            for blank in blanks_of(problem):
+                groups.setdefault((blank.position, blank.coordinate or 0), []).append((paper, wording, blank))
+        for (position, _), members in sorted(groups.items()):
+            _, wording, blank = members[0]
+            points = blank.part.points / sum(other == position for other, _ in groups)
+            items = (question(*member, drawn_apart=len(groups) > 1) for member in members)
+            yield _Section(short(blank.name(wording.problem)), points, items)
+
+
+def _whole_paper(paper: Paper, images: Images) -> Iterator[_Section]:
+    for problem in paper.problems:
+        wording, blanks = Wording(problem, images), blanks_of(problem)
+        if len(blanks) == 1:
+            items = [question(paper, wording, blanks[0])]
+        else:
+            items = [shared_statement(paper, wording)]
+            items += [question(paper, wording, blank, with_statement=False) for blank in blanks]
+        yield _Section("", 0, items)
+
+
+def _entry(path: str, compression: int) -> zipfile.ZipInfo:
+    """An entry that records neither the time nor the machine."""
+    entry = zipfile.ZipInfo(path, (1980, 1, 1, 0, 0, 0))
+    entry.compress_type, entry.create_system, entry.external_attr = compression, 3, 0o644 << 16
+    return entry
+
+
+def _write(package: zipfile.ZipFile, path: str, name: str, **values: object) -> None:
+    stream = template(name).stream(**values)
+    stream.enable_buffering(500)
+    with package.open(_entry(path, zipfile.ZIP_DEFLATED), "w") as file:
+        for text in stream:
+            file.write(xml_bytes(text))

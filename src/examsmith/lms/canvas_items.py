@@ -1,0 +1,76 @@
+"""Canvas items. Each holds one blank, since Canvas has no question with several numbers."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from examsmith.errors import InputError, quoted
+from examsmith.lms.blanks import Blank
+from examsmith.lms.intervals import Band, canvas_band
+from examsmith.lms.wording import Wording, footnote, item_name
+from examsmith.model import Paper
+
+# Canvas replaces a text of over 16,384 characters with an error, and its own rewriting adds a few.
+_LONGEST_TEXT = 16_000
+
+
+class Choice(NamedTuple):
+    text: str
+    right: bool
+    feedback: str
+
+
+class Item(NamedTuple):
+    type: str
+    title: str
+    text: str
+    points: float = 0
+    solution: str = ""
+    # Shown after any wrong number. Canvas would give full marks to a trap that was listed as an answer.
+    mistakes: str = ""
+    band: Band | None = None
+    choices: Sequence[Choice] = ()
+
+
+def shared_statement(paper: Paper, wording: Wording) -> Item:
+    """The statement alone, to stand before the items that ask its parts."""
+    text = _within_limit(wording.statement, paper, wording)
+    return Item("text_only_question", item_name(paper, wording.problem), text)
+
+
+def question(
+    paper: Paper, wording: Wording, blank: Blank, *, with_statement: bool = True, drawn_apart: bool = False
+) -> Item:
+    part = blank.asked
+    request = "" if blank.coordinate is None else f"<p>Enter coordinate {blank.coordinate + 1} only.</p>"
+    title = item_name(paper, wording.problem, blank)
+    if part.kind == "written":
+        item = Item("essay_question", title, "", solution=wording.model_answer(part))
+    elif part.options:
+        choices = [
+            Choice(wording.option(option), option.correct, wording.mistakes(part.traps_behind(option)))
+            for option in part.options
+        ]
+        item = Item("multiple_choice_question", title, "", solution=wording.solution, choices=choices)
+    else:
+        band, power = canvas_band(part)
+        blank = replace(blank, power=power)
+        if power:
+            request += f"<p><strong>Multiply your answer by {10**power:,} before you enter it.</strong></p>"
+        mistakes = wording.mistakes(part.traps)
+        if mistakes:
+            mistakes = f"<p>See whether your answer is one of these:</p>{mistakes}"
+        item = Item("numerical_question", title, "", solution=wording.solution, mistakes=mistakes, band=band)
+    text = wording.tag(blank) + (wording.statement if with_statement else "") + wording.prompt(blank)
+    text += request + footnote([part], drawn_apart=drawn_apart)
+    return item._replace(text=_within_limit(text, paper, wording), points=part.points)
+
+
+def _within_limit(text: str, paper: Paper, wording: Wording) -> str:
+    if len(text) > _LONGEST_TEXT:
+        raise InputError(
+            f"problem {quoted(wording.problem.id)} of paper {quoted(paper.id)} is {len(text):,} characters "
+            f"of HTML, and a Canvas question holds {_LONGEST_TEXT:,}. Shorten it, or split it in two."
+        )
+    return text

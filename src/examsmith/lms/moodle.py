@@ -1,0 +1,134 @@
+"""Moodle XML: a category for each problem, from which a quiz draws one question."""
+
+import base64
+import html
+import io
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from examsmith.lms import cloze
+from examsmith.lms.blanks import Blank, blanks_of, machine_marked
+from examsmith.lms.cloze import Answer
+from examsmith.lms.images import Images
+from examsmith.lms.intervals import digits, right_bands, trap_bands
+from examsmith.lms.markup import short, template, xml_bytes
+from examsmith.lms.wording import Wording, explanation, footnote, instructions_html, item_name, problem_pools
+from examsmith.model import Paper, Part
+from examsmith.rendering.prose import to_text
+
+_NO_TRAP = "This is not the answer. Compare your steps with the worked solution."
+
+
+class _Question(NamedTuple):
+    type: str
+    name: str
+    text: str
+    solution: str
+    points: float
+    answers: Sequence[Answer] = ()
+
+
+def moodle_xml(title: str, instructions: str, papers: Sequence[Paper]) -> bytes:
+    images = Images("@@PLUGINFILE@@")
+
+    def files(text: str) -> list[tuple[str, str]]:
+        return [
+            (name, base64.b64encode(images.files[name]).decode("ascii")) for name in images.shown_in(text)
+        ]
+
+    output = io.BytesIO()
+    entries = _entries(title, instructions_html(instructions), papers, images)
+    stream = template("moodle").stream(entries=entries, files=files)
+    stream.enable_buffering(500)
+    for text in stream:
+        output.write(xml_bytes(text))
+    return output.getvalue()
+
+
+def _entries(
+    title: str, instructions: str, papers: Sequence[Paper], images: Images
+) -> Iterator[str | _Question]:
+    """Each category's path, then its questions. A cloze cannot hold an essay, so each gets a category."""
+    for number, pool in enumerate(problem_pools(papers), 1):
+        first = pool[0][1]
+        worded = [(paper, Wording(problem, images)) for paper, problem in pool]
+        if marked := machine_marked(first):
+            yield _category(title, f"{number:02} {first.id}", sum(blank.asked.points for blank in marked))
+            for paper, wording in worded:
+                yield _marked_question(paper, wording, instructions)
+        for essay in blanks_of(first):
+            if essay.part.kind == "written":
+                yield _category(title, f"{number:02} {first.id}.{essay.part.name}", essay.part.points)
+                for paper, wording in worded:
+                    blank = Blank(essay.position, wording.problem.parts[essay.position])
+                    yield _essay(paper, wording, blank, instructions)
+
+
+def _name(text: str) -> str:
+    """Moodle strips what looks like a tag from a name, and shows entities as their characters."""
+    escaped = re.sub(r"&(?=#?\w+;)", "&amp;", text).replace("<", "&lt;").replace(">", "&gt;")
+    return short(escaped, 235)
+
+
+def _category(title: str, problem: str, points: float) -> str:
+    worth = f"{digits(round(points, 7))} point{'' if points == 1 else 's'}"
+    quiz, own = (_name(level).replace("/", "//") for level in (short(title) or "Quiz", problem))
+    # A doubled slash is a slash in a name, so a space keeps one apart from the separator.
+    return f"{quiz}{' ' * quiz.endswith('/')}/{own} ({worth})"
+
+
+def _essay(paper: Paper, wording: Wording, blank: Blank, instructions: str) -> _Question:
+    text = wording.tag(blank) + wording.statement + wording.prompt(blank)
+    text += footnote([], drawn_apart=len(wording.problem.parts) > 1) + instructions
+    name = _name(item_name(paper, wording.problem, blank))
+    return _Question("essay", name, text, wording.model_answer(blank.part), blank.part.points)
+
+
+def _marked_question(paper: Paper, wording: Wording, instructions: str) -> _Question:
+    """The file holds no quiz, only questions, so each one ends with the quiz's instructions."""
+    name = _name(item_name(paper, wording.problem))
+    blanks = machine_marked(wording.problem)
+    parts = [blank.asked for blank in blanks]
+    opening = wording.tag() + wording.statement
+    closing = footnote(parts) + instructions
+    points = sum(part.points for part in parts)
+    if len(blanks) == 1:
+        kind = "multichoice" if parts[0].options else "numerical"
+        text = opening + wording.prompt(blanks[0]) + closing
+        return _Question(
+            kind, name, text, wording.solution, points, _answers(parts[0], wording, in_gap=False)
+        )
+    text = cloze.outside_gaps(opening)
+    for blank, part, weight in zip(blanks, parts, cloze.weights([p.points for p in parts]), strict=True):
+        gap = cloze.gap(weight, _answers(part, wording, in_gap=True), numerical=not part.options)
+        if not blank.coordinate:
+            text += cloze.outside_gaps(wording.prompt(blank))
+        if part.options:
+            # A gap cannot hold a file, so figures of its options stand above it.
+            text += cloze.outside_gaps(wording.pictured_options(part)) + f"<div>{gap}</div>"
+        else:
+            label = "Answer" if blank.coordinate is None else f"Coordinate {blank.coordinate + 1}"
+            text += f"<p>{label}: {gap}</p>"
+    return _Question("cloze", name, text + cloze.outside_gaps(closing), wording.solution, points)
+
+
+def _answers(part: Part, wording: Wording, *, in_gap: bool) -> list[Answer]:
+    if part.options:
+        return [
+            Answer(
+                wording.option(option, figures=not in_gap),
+                option.correct,
+                wording.mistakes(part.traps_behind(option)),
+            )
+            for option in part.options
+        ]
+    answers = [Answer(band.centre, True, "", band.margin) for band in right_bands(part)]
+    for band, traps in trap_bands(part):
+        if in_gap:
+            # A gap's feedback is put in a pop-up after the page's math is typeset, so it is plain text.
+            feedback = html.escape(" ".join(to_text(explanation(trap)) for trap in traps))
+        else:
+            feedback = wording.mistakes(traps)
+        answers.append(Answer(band.centre, False, feedback, band.margin))
+    return [*answers, Answer("*", False, _NO_TRAP)]

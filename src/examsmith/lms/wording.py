@@ -1,0 +1,112 @@
+"""The pieces of a question that both platforms share, as HTML."""
+
+import re
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+
+from examsmith.lms.blanks import Blank
+from examsmith.lms.images import Images
+from examsmith.lms.markup import short
+from examsmith.lms.tags import lettered, problem_code, tag
+from examsmith.model import Option, Paper, Part, Problem, TrapValue, part_label
+from examsmith.model.precision import PRECISION_NOTE
+from examsmith.rendering.prose import to_html
+
+_DECIMALS = (
+    f"{PRECISION_NOTE} Type a decimal with a point, such as 0.1234 or -12.5. "
+    "A fraction, a formula, a percentage, a dollar sign or a comma will be misread."
+)
+_WHOLE_NUMBERS = "Type a whole number, with digits only."
+_SIGN = "Of the two opposite directions, give the one whose first non-zero coordinate is positive."
+_DRAWN_APART = "Use the numbers in this question. Other questions may set the same scene with other numbers."
+_DISPLAY_MATH = re.compile(r"<p>\\\[([^<]*)\\\]</p>")
+
+
+def problem_pools(papers: Sequence[Paper]) -> list[list[tuple[Paper, Problem]]]:
+    """For each problem of the quiz, every paper's variant of it."""
+    pools: dict[str, list[tuple[Paper, Problem]]] = {}
+    for paper in papers:
+        for problem in paper.problems:
+            pools.setdefault(problem.id, []).append((paper, problem))
+    return list(pools.values())
+
+
+def item_name(paper: Paper, problem: Problem, blank: Blank | None = None) -> str:
+    """The name that only the teacher sees."""
+    return f"{short(blank.name(problem) if blank else problem.id)}, paper {short(paper.id, 80)}"
+
+
+def footnote(parts: Sequence[Part], *, drawn_apart: bool = False) -> str:
+    """What a student must know to enter these answers."""
+    notes = [_DRAWN_APART] if drawn_apart else []
+    if units := {part.unit for part in parts if part.kind == "number" and not part.options}:
+        notes.append(_WHOLE_NUMBERS if units == {"count"} else _DECIMALS)
+    return f"<p><em>{' '.join(notes)}</em></p>" if notes else ""
+
+
+@lru_cache(maxsize=8)
+def instructions_html(instructions: str) -> str:
+    return _for_mathjax(to_html(instructions, math="tex"))
+
+
+def _for_mathjax(html: str) -> str:
+    r"""Canvas loads MathJax for \( but not for \[, and MathJax takes two dollar signs in a row for math."""
+    html = _DISPLAY_MATH.sub(r'<p style="text-align:center">\\(\\displaystyle \1\\)</p>', html)
+    return html.replace("$$", "$<span>$</span>")
+
+
+def _labelled(label: str, html: str) -> str:
+    """The label runs into the first paragraph, or stands above a table or a list."""
+    return f"<p>{label}{html[3:]}" if html.startswith("<p>") else f"<p>{label}</p>{html}"
+
+
+class Wording:
+    """One paper's problem. What several items repeat is rendered once."""
+
+    def __init__(self, problem: Problem, images: Images) -> None:
+        self.problem = problem
+        self._images = images
+        self._code = problem_code(problem)
+
+    def _html(self, markdown: str, *, inline: bool = False, figures: bool = True) -> str:
+        shown = self.problem.figures if figures else {}
+        return _for_mathjax(to_html(markdown, shown, math="tex", image=self._images.address, inline=inline))
+
+    @cached_property
+    def statement(self) -> str:
+        return self._html(self.problem.statement)
+
+    @cached_property
+    def solution(self) -> str:
+        return self._html(self.problem.solution)
+
+    def tag(self, blank: Blank | None = None) -> str:
+        """It opens the question, where a report that cuts the text short still has it."""
+        return f"<p><small>{tag(self._code, blank)}</small></p>\n"
+
+    def prompt(self, blank: Blank) -> str:
+        html = self._html(blank.part.prompt)
+        if len(self.problem.parts) > 1:
+            html = _labelled(f"<strong>{part_label(blank.position)}</strong> ", html)
+        if blank.coordinate is not None and not blank.part.signed:
+            html += f"<p>{_SIGN}</p>"
+        return html
+
+    def option(self, option: Option, *, figures: bool = True) -> str:
+        return lettered(option) + self._html(option.text, inline=True, figures=figures)
+
+    def pictured_options(self, part: Part) -> str:
+        """The options that show a figure."""
+        pictured = (self.option(option) for option in part.options if "(figure:" in option.text)
+        return "".join(f"<div>{html}</div>" for html in pictured)
+
+    def mistakes(self, traps: Sequence[TrapValue]) -> str:
+        return "".join(self._html(explanation(trap), figures=False) for trap in traps)
+
+    def model_answer(self, part: Part) -> str:
+        rubric = "".join(f"<li>{self._html(point, inline=True)}</li>" for point in part.rubric)
+        return self._html(part.model_answer) + (rubric and f"<p>A full answer:</p><ul>{rubric}</ul>")
+
+
+def explanation(trap: TrapValue) -> str:
+    return f"{trap.message} {trap.remedy}"
