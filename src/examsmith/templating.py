@@ -1,14 +1,32 @@
 """The one jinja2 set-up that every template shares."""
 
+import contextlib
+import importlib
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import jinja2
 
-from examsmith import templates
+from examsmith import __version__
 
-TEMPLATES = Path(templates.__file__).parent
+TEMPLATES = Path(importlib.import_module("examsmith.templates").__path__[0])
+
+
+class _CompiledTemplates(jinja2.FileSystemBytecodeCache):
+    """Compiling a template costs more than drawing fifty variants. A full disk only loses the saving."""
+
+    def dump_bytecode(self, bucket: jinja2.bccache.Bucket) -> None:
+        with contextlib.suppress(OSError):
+            super().dump_bytecode(bucket)
+
+
+def _cache(options: dict[str, Any]) -> jinja2.BytecodeCache | None:
+    # Options are compiled in, so each set of them has its own entries.
+    flags = "-".join(name for name, value in sorted(options.items()) if value)
+    with contextlib.suppress(OSError, RuntimeError):
+        return _CompiledTemplates(pattern=f"examsmith-{__version__}-{flags}-%s.cache")
+    return None
 
 
 def environment(folders: Sequence[Path], **options: Any) -> jinja2.Environment:
@@ -26,5 +44,6 @@ def environment(folders: Sequence[Path], **options: Any) -> jinja2.Environment:
         keep_trailing_newline=True,
         undefined=jinja2.StrictUndefined,
         auto_reload=False,
+        bytecode_cache=_cache(options),
         **options,
     )

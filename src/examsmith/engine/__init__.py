@@ -1,0 +1,32 @@
+"""Turns a family into fair, worded, frozen problems."""
+
+from examsmith.authoring import Family
+from examsmith.engine.catalogue import Catalogue
+from examsmith.engine.drawing import (
+    MAX_COUNT,
+    Series,
+    draw,
+    draw_distinct,
+    draw_mixed,
+    fresh_seed,
+    secret_seed,
+)
+from examsmith.engine.faults import FamilyFault
+from examsmith.engine.request import MAX_CHOICES, Request
+from examsmith.engine.search import NoVariant
+
+__all__ = [
+    "MAX_CHOICES",
+    "MAX_COUNT",
+    "Catalogue",
+    "Family",
+    "FamilyFault",
+    "NoVariant",
+    "Request",
+    "Series",
+    "draw",
+    "draw_distinct",
+    "draw_mixed",
+    "fresh_seed",
+    "secret_seed",
+]

@@ -1,0 +1,101 @@
+"""What `solve` returns: each part's exact answer beside the values that its traps give."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple, TypedDict, Unpack
+
+from examsmith.authoring.exact import Exact
+from examsmith.model import Kind, Unit
+
+
+class Wrong(NamedTuple):
+    """The answer that a trap gives. It is left out where it is None or equals the key."""
+
+    trap: str
+    # A float will do. For a vector, a sequence; for a choice, an option's name.
+    value: Any
+    # Completes "0.9869 is what you get by ...". The trap's own wording by default.
+    by: str = ""
+
+
+class Details(TypedDict, total=False):
+    # The least and greatest value that is possible at all; None is no limit. Options stay inside.
+    within: tuple[Any, Any]
+    # What honest rounding of printed steps gives. The accepted interval widens to hold these.
+    also: Iterable[Any]
+    # Earlier parts whose answers a student would carry into this one.
+    follows: Sequence[str]
+    # Why the part cannot be asked when its value is None.
+    unless: str
+    unit: Unit
+
+
+@dataclass(slots=True)
+class Answer:
+    kind: Kind
+    value: Any
+    wrongs: Sequence[Wrong] = ()
+    unit: Unit = "plain"
+    within: tuple[Any, Any] = (None, None)
+    also: Iterable[Any] = ()
+    follows: Sequence[str] = ()
+    unless: str = "it is undefined for these givens"
+    signed: bool = True
+    options: Sequence[str] = ()
+    shuffle: bool = True
+
+
+Answers = Mapping[str, Answer]
+
+
+def _answer(kind: Kind, value: Any, wrongs: Sequence[Wrong], defaults: Details, details: Details) -> Answer:
+    return Answer(kind, value, wrongs, **(defaults | details))
+
+
+def number(value: Exact, *wrongs: Wrong, **details: Unpack[Details]) -> Answer:
+    return _answer("number", value, wrongs, {}, details)
+
+
+def proportion(value: Exact, *wrongs: Wrong, **details: Unpack[Details]) -> Answer:
+    """A number from 0 to 1, which a student may also give as a percentage."""
+    return _answer("number", value, wrongs, {"unit": "proportion", "within": (0, 1)}, details)
+
+
+def dollars(value: Exact, *wrongs: Wrong, **details: Unpack[Details]) -> Answer:
+    return _answer("number", value, wrongs, {"unit": "money", "within": (0, None)}, details)
+
+
+def count(value: Exact, *wrongs: Wrong, **details: Unpack[Details]) -> Answer:
+    return _answer("number", value, wrongs, {"unit": "count", "within": (0, None)}, details)
+
+
+def vector(values: Sequence[Exact] | None, *wrongs: Wrong, **details: Unpack[Details]) -> Answer:
+    return _answer("vector", values, wrongs, {}, details)
+
+
+def direction(values: Sequence[Exact] | None, *wrongs: Wrong, **details: Unpack[Details]) -> Answer:
+    """A unit vector that is right up to sign."""
+    answer = vector(values, *wrongs, **details)
+    answer.signed = False
+    return answer
+
+
+def choice(
+    right: str | None,
+    options: Sequence[str],
+    *wrongs: Wrong,
+    shuffle: bool = True,
+    **details: Unpack[Details],
+) -> Answer:
+    """One of several named options. The template words each."""
+    return Answer("choice", right, wrongs, options=options, shuffle=shuffle, **details)
+
+
+def written() -> Answer:
+    """A part answered in words. The template gives its model answer and rubric."""
+    return Answer("written", "")
+
+
+def undefined(because: str) -> Answer:
+    """A part that these givens leave with no answer."""
+    return Answer("number", None, unless=because)

@@ -1,0 +1,127 @@
+"""Numbers as they appear in prose. Each function serves inside and outside math alike."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
+from typing import Any
+
+from examsmith.authoring.exact import Exact, as_fraction, is_symbolic, latex, plain, rounded
+from examsmith.model.precision import fixed, typeset
+
+# A fraction slash, which `finish` turns into a stacked fraction in math and "/" elsewhere.
+_OVER = "⁄"
+_MATH = re.compile(r"(\\\(.*?\\\)|\\\[.*?\\\])", re.DOTALL)
+_MATH_FIXES = re.compile(rf"(?<!\\)[$%]|(?<=\d),(?=\d{{3}})|−|([\d,]*\d){_OVER}(\d+)")
+_MATH_FORMS = {"$": r"\$", "%": r"\%", ",": "{,}", "−": "-"}
+
+
+def _exact_places(value: Fraction) -> int | None:
+    return next((places for places in range(16) if 10**places % value.denominator == 0), None)
+
+
+def _digits(value: Fraction, at_least: int = 0, group_from: int = 10_000) -> str:
+    places = _exact_places(value)
+    if places is None:
+        return f"{value.numerator}{_OVER}{value.denominator}".replace("-", "−")
+    grouped = abs(value.numerator) >= group_from * value.denominator
+    return fixed(value, max(places, at_least) if places else 0, grouped=grouped).replace("-", "−")
+
+
+def num(value: Exact) -> str:
+    """The value exactly: 0.64, 12,500 or 40/7. An irrational one is LaTeX, for use in math."""
+    value = plain(value)
+    return latex(value) if is_symbolic(value) else _digits(as_fraction(value))
+
+
+def paren(value: Exact) -> str:
+    """`num`, in brackets where a power or a product needs them."""
+    text = num(value)
+    return text if re.fullmatch(r"[\d.,]+", text) else f"({text})"
+
+
+def dec(value: Exact | float, places: int | None = None) -> str:
+    """Rounded as a key is shown (0.7500), or to the decimals given."""
+    fraction = as_fraction(value)
+    return typeset(fraction) if places is None else fixed(fraction, places).replace("-", "−")
+
+
+def equals(value: Exact | float, places: int | None = None) -> str:
+    r"""The end of a calculation, in math: "= 0.7500" or "\approx 0.6333"."""
+    sign = "=" if rounded(value, places) == as_fraction(value) else r"\approx"
+    return f"{sign} {dec(value, places)}"
+
+
+def pct(value: Exact | float, places: int | None = None) -> str:
+    """A percentage: exact (80%, 0.125%), or rounded to the decimals given (83.33%)."""
+    percent = as_fraction(value) * 100
+    return (_digits(percent) if places is None else dec(percent, places)) + "%"
+
+
+def money(value: Exact) -> str:
+    """An exact amount: $3,900 or $12.50."""
+    amount = as_fraction(value)
+    return ("−$" if amount < 0 else "$") + _digits(abs(amount), at_least=2, group_from=1000)
+
+
+def cents(value: Exact | float) -> str:
+    """An amount rounded to the cent: $43.33."""
+    return typeset(as_fraction(value), "money")
+
+
+def cell(value: Any) -> Any:
+    """What a template prints for a value: numbers by `num`, the rest as it is."""
+    if value is None:
+        raise ValueError("an undefined value (None) is printed")
+    if isinstance(value, str | bool):
+        return value
+    return num(value) if isinstance(value, int | Fraction) or is_symbolic(value) else value
+
+
+def joined(values: Iterable[Any], separator: str = ", ") -> str:
+    return separator.join(str(cell(value)) for value in values)
+
+
+def listed(values: Iterable[Any], last: str = "and") -> str:
+    """1, 2 and 3."""
+    *most, final = values
+    return f"{joined(most)} {last} {cell(final)}" if most else str(cell(final))
+
+
+def vec(values: Iterable[Any]) -> str:
+    return f"({joined(values)})"
+
+
+def matrix(rows: Iterable[Iterable[Any]]) -> str:
+    return r"\begin{pmatrix} " + r" \\ ".join(joined(row, " & ") for row in rows) + r" \end{pmatrix}"
+
+
+def plural(amount: Exact, one: str, many: str = "") -> str:
+    """1 claim, 3 claims."""
+    return f"{num(amount)} {one if amount == 1 else many or one + 's'}"
+
+
+def numbered(prefix: str, count: int) -> list[str]:
+    """PC1, PC2, ..."""
+    return [f"{prefix}{number}" for number in range(1, count + 1)]
+
+
+def table(header: Sequence[Any], rows: Iterable[Sequence[Any]], align: str = "") -> str:
+    """A Markdown table. `align` has l, c or r for each column; by default all but the first are r."""
+    rules = {"l": ":--", "c": ":-:", "r": "--:"}
+    lines = [header, [rules[side] for side in align or "l" + "r" * (len(header) - 1)], *rows]
+    return "\n".join(f"| {joined(line, ' | ')} |" for line in lines)
+
+
+def _in_math(match: re.Match[str]) -> str:
+    return rf"\tfrac{{{match[1]}}}{{{match[2]}}}" if match[1] else _MATH_FORMS[match[0]]
+
+
+def finish(markdown: str) -> str:
+    """Write the signs that these functions leave ($, %, −, commas, fractions) as math needs them."""
+    pieces = _MATH.split(markdown.strip())
+    pieces[1::2] = [_MATH_FIXES.sub(_in_math, formula) for formula in pieces[1::2]]
+    return re.sub(r"\n{3,}", "\n\n", "".join(pieces).replace(_OVER, "/"))
+
+
+_FILTERS: tuple[Any, ...] = (num, paren, dec, equals, pct, money, cents, listed, vec, matrix, plural, rounded)
+FILTERS: dict[str, Callable[..., Any]] = {"frac": latex, "join": joined} | {f.__name__: f for f in _FILTERS}

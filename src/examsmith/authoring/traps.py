@@ -1,0 +1,392 @@
+"""The catalogue of named mistakes that families share. A family may also define its own."""
+
+from examsmith.model import Trap
+
+_CATALOGUE = (
+    Trap(
+        "sd-share",
+        "Shares from standard deviations",
+        "taking shares of the standard deviations instead of the variances",
+        "Variances add and standard deviations do not, so form shares from variances.",
+    ),
+    Trap(
+        "squared-eigen",
+        "Eigenvalues squared",
+        "squaring the eigenvalues as if they were standard deviations",
+        "An eigenvalue is already a variance: use it as it stands.",
+    ),
+    Trap(
+        "retained-total",
+        "Dividing by the kept total",
+        "dividing by the total of the kept components only",
+        "The denominator is the variance of all the components, kept or not.",
+    ),
+    Trap(
+        "single-vs-cumulative",
+        "One share or the running total",
+        "confusing one component's share with the running total",
+        "Check whether the question asks about one component or the first several together.",
+    ),
+    Trap(
+        "divide-by-p",
+        "Dividing by the number of variables",
+        "dividing by the number of variables as if they were standardized",
+        "The total variance equals the number of variables only when each has variance 1.",
+    ),
+    Trap(
+        "stop-short",
+        "Stopping short of the threshold",
+        "stopping just under the threshold",
+        "Close is not enough: keep adding components until the running share reaches the threshold.",
+    ),
+    Trap(
+        "strict-threshold",
+        "Passing a threshold already met",
+        "taking one more component when the threshold is met exactly",
+        "“At least” includes equality, so stop as soon as the running share equals the threshold.",
+    ),
+    Trap(
+        "divisor-n",
+        "Dividing by n",
+        "dividing by n instead of n − 1",
+        "A sample variance or covariance divides by n − 1.",
+    ),
+    Trap(
+        "diagonal-eigen",
+        "Diagonal read as eigenvalues",
+        "reading the diagonal entries as the eigenvalues",
+        "The diagonal holds the variables' variances; these are eigenvalues only when the "
+        "covariances are zero.",
+    ),
+    Trap(
+        "dropped-cross-term",
+        "Covariance term dropped",
+        "leaving out the covariance term, or its factor of 2",
+        "The variance of a weighted sum has each covariance twice, times both weights.",
+    ),
+    Trap(
+        "unnormalized",
+        "Direction not of unit length",
+        "using a direction that is not of unit length",
+        "Divide the weights by the square root of the sum of their squares first.",
+    ),
+    Trap(
+        "uncentred",
+        "Centring skipped",
+        "skipping the centring",
+        "Subtract each variable's mean before forming covariances or scores.",
+    ),
+    Trap(
+        "unscaled",
+        "Standardizing skipped",
+        "using the raw variables where standardized ones are called for",
+        "To standardize, divide each centred variable by its standard deviation; PCA then works on "
+        "the correlation matrix.",
+    ),
+    Trap(
+        "no-mean-back",
+        "Mean not added back",
+        "not adding the mean back",
+        "Scores describe departures from the mean, so a reconstruction ends by adding the mean.",
+    ),
+    Trap(
+        "loading-sum",
+        "Loadings made to sum to 1",
+        "making the loadings sum to 1 instead of their squares",
+        "A direction has unit length: the squares of its loadings sum to 1.",
+    ),
+    Trap(
+        "joint-norm",
+        "Normalizing across components",
+        "normalizing across components instead of within one",
+        "The squared loadings of each component sum to 1 on their own.",
+    ),
+    Trap(
+        "loading-correlation",
+        "Loading read as a correlation",
+        "reading a loading as a correlation",
+        "The correlation is the loading times the component's standard deviation, over the variable's.",
+    ),
+    Trap(
+        "correlation-as-share",
+        "Correlation read as a share",
+        "giving the correlation, or its square, as the first component's share",
+        "A share is an eigenvalue over the total: (1 + |r|)/2 for two variables of equal variance.",
+    ),
+    Trap(
+        "share-as-accuracy",
+        "Variance share read as accuracy",
+        "treating a share of predictor variance as a measure of how well the classes are predicted",
+        "PCA never sees the class labels, so judge a classifier by its predictions.",
+    ),
+    Trap(
+        "share-as-r2",
+        "Variance share read as R²",
+        "treating a share of predictor variance as the share of response variance explained",
+        "R² is about the response: divide the variance of the signal by the variance of the response.",
+    ),
+    Trap(
+        "slope-unsquared",
+        "Slope not squared",
+        "multiplying a variance by the slope instead of its square",
+        "Scaling a variable by b scales its variance by b².",
+    ),
+    Trap(
+        "noise-omitted",
+        "Noise left out",
+        "leaving the noise out of the response's variance",
+        "The response's variance is the signal's variance plus the noise's.",
+    ),
+    Trap(
+        "variance-as-sd",
+        "Variance read as standard deviation",
+        "reading the variance as the standard deviation",
+        "In N(mean, variance), take the square root of the second number before standardizing.",
+    ),
+    Trap(
+        "full-gap",
+        "Whole gap between the means",
+        "using the whole distance between the means instead of half of it",
+        "The boundary lies midway, so each mean is half the gap away from it.",
+    ),
+    Trap(
+        "marginal-sd",
+        "Overall spread for within-class spread",
+        "standardizing by the overall standard deviation instead of the within-class one",
+        "A probability given the class uses that class's own standard deviation.",
+    ),
+    Trap(
+        "no-between-variance",
+        "Spread of the class means left out",
+        "leaving out the variance of the class means",
+        "The overall variance is the within-class variance plus the variance of the class means.",
+    ),
+    Trap(
+        "wrong-tail",
+        "Error and accuracy exchanged",
+        "giving the error rate for the accuracy, or the reverse",
+        "Sketch the densities and shade the side that is asked for; a best rule is right at least "
+        "half the time.",
+    ),
+    Trap(
+        "ignore-priors",
+        "Priors ignored",
+        "treating the classes as equally likely",
+        "Weight each class's density by its prior probability.",
+    ),
+    Trap(
+        "log-sign",
+        "Boundary shifted the wrong way",
+        "shifting the boundary the wrong way",
+        "The boundary moves away from the class that is likelier or costlier to miss, giving it more room.",
+    ),
+    Trap(
+        "drop-sigma",
+        "The 1/σ factor lost",
+        "leaving the 1/σ factor out of the densities",
+        "The factor cancels only when the two variances are equal.",
+    ),
+    Trap(
+        "one-root",
+        "One boundary of two",
+        "keeping only one of the two boundaries",
+        "Unequal variances give a quadratic, and the wider class wins in both tails.",
+    ),
+    Trap(
+        "unnormalized-posterior",
+        "Posterior not normalized",
+        "stopping at prior times density",
+        "Divide by the sum of prior times density over all the classes.",
+    ),
+    Trap(
+        "unweighted-error",
+        "Errors not weighted",
+        "counting the errors without their priors or costs",
+        "Weight each kind of error by its own prior or cost before adding.",
+    ),
+    Trap(
+        "transposed",
+        "Actual and predicted swapped",
+        "swapping the actual and the predicted classes",
+        "Sensitivity and specificity divide by actual totals; the predictive values divide by "
+        "predicted totals.",
+    ),
+    Trap(
+        "wrong-positive",
+        "Wrong positive class",
+        "taking the other class as positive",
+        "Find the class that the question calls positive before labelling any cell.",
+    ),
+    Trap(
+        "rate-over-n",
+        "Dividing by all cases",
+        "dividing by all the cases instead of those in the class",
+        "A conditional rate divides by the size of the group that it is about.",
+    ),
+    Trap(
+        "fpr-as-fdr",
+        "False positive rate read as share of false flags",
+        "taking the false positive rate for the share of flags that are false",
+        "The false positive rate divides by actual negatives; the share of false flags divides by flags.",
+    ),
+    Trap(
+        "f1-arithmetic",
+        "Arithmetic mean for F1",
+        "taking the arithmetic mean of precision and sensitivity",
+        "F1 is their harmonic mean, 2TP/(2TP + FP + FN).",
+    ),
+    Trap(
+        "no-baseline",
+        "No baseline",
+        "judging accuracy without the majority-class or chance baseline",
+        "Ask first what a rule that ignores the predictors would score.",
+    ),
+    Trap(
+        "base-rate-neglect",
+        "Base rate neglected",
+        "giving the rate within a class for the chance of that class given the result",
+        "Weight each class by how common it is, then see what share of the results each supplies.",
+    ),
+    Trap(
+        "prior-only",
+        "Evidence ignored",
+        "giving the prevalence as if the result told nothing",
+        "Update the prevalence with the result, by Bayes' rule.",
+    ),
+    Trap(
+        "roc-axes",
+        "Specificity on the ROC axis",
+        "putting specificity on the horizontal axis",
+        "An ROC curve plots sensitivity against 1 − specificity.",
+    ),
+    Trap(
+        "auc-ties",
+        "Ties miscounted in the AUC",
+        "counting tied pairs as 0 or 1",
+        "A positive and a negative with the same score count as half a pair.",
+    ),
+    Trap(
+        "cost-swap",
+        "Costs exchanged",
+        "exchanging the two costs",
+        "A false negative is a missed positive and a false positive is a false alarm: match each "
+        "to its cost first.",
+    ),
+    Trap(
+        "accuracy-picks",
+        "Choosing by accuracy",
+        "choosing the more accurate model",
+        "Accuracy counts all errors alike; when their costs differ, compare costs.",
+    ),
+    Trap(
+        "misses-pick",
+        "Choosing by misses alone",
+        "choosing the model with fewer false negatives, whatever the costs",
+        "Enough false alarms can outweigh a few misses, so cost both.",
+    ),
+    Trap(
+        "average-over-errors",
+        "Averaging over the errors",
+        "averaging the cost over the errors instead of all the cases",
+        "A cost per case divides by every case, those classified rightly too.",
+    ),
+    Trap(
+        "half-threshold",
+        "Cutting at one half",
+        "cutting at a probability of 0.5",
+        "One half is the best cutoff only when the two errors cost the same.",
+    ),
+    Trap(
+        "inverted-threshold",
+        "Threshold inverted",
+        "putting the wrong cost in the numerator",
+        "The cutoff is the false positive's cost over the sum of both: dearer misses lower it.",
+    ),
+    Trap(
+        "cost-no-prevalence",
+        "Rates costed without class sizes",
+        "costing the error rates without the sizes of the classes",
+        "Turn each rate into a share of all cases before applying its cost.",
+    ),
+    Trap(
+        "component-as-cause",
+        "Component read as a cause",
+        "reading a component as evidence of a cause",
+        "Different mechanisms can give the same covariances, and PCA sees only the covariances.",
+    ),
+    Trap(
+        "scale-as-importance",
+        "Scale read as importance",
+        "reading a large variance or loading as importance",
+        "A variance depends on the units; standardize before comparing variables measured differently.",
+    ),
+    Trap(
+        "uncorrelated-independent",
+        "Uncorrelated taken as independent",
+        "taking uncorrelated scores to be independent",
+        "Zero correlation rules out only a linear relation.",
+    ),
+    Trap(
+        "sign-unique",
+        "Sign taken as meaningful",
+        "treating the sign of a component as fixed",
+        "Reversing all of a component's loadings and scores gives the same component.",
+    ),
+    Trap(
+        "pca-uses-labels",
+        "PCA thought to use the response",
+        "supposing that PCA takes the response into account",
+        "PCA is computed from the predictors alone.",
+    ),
+    Trap(
+        "leakage",
+        "PCA fitted on validation data",
+        "letting validation data shape the components",
+        "Fit the means, scales and loadings on the training data, then apply them unchanged.",
+    ),
+    Trap(
+        "codes-as-numbers",
+        "Category codes used as numbers",
+        "treating category codes as measurements",
+        "Codes are labels: their variances and covariances change with an arbitrary numbering.",
+    ),
+    Trap(
+        "all-components-reduce",
+        "All components taken as a reduction",
+        "supposing that keeping every component reduces the dimension",
+        "Keeping all components only rotates the axes; the reduction comes from dropping some.",
+    ),
+    Trap(
+        "lossless-compression",
+        "Compression taken as lossless",
+        "supposing that dropping components loses nothing",
+        "Whatever varies along the dropped directions is lost.",
+    ),
+    Trap(
+        "pca-nonlinear",
+        "PCA thought to follow curves",
+        "expecting PCA to capture curved structure",
+        "Each component is a linear combination, so PCA fits only lines and flat surfaces.",
+    ),
+    Trap(
+        "unit-length-optional",
+        "Unit length taken as optional",
+        "treating the unit-length constraint as optional",
+        "Without it, larger weights raise the variance without limit; with it, the maximum is an "
+        "eigenvector.",
+    ),
+    Trap(
+        "accuracy-hides-minority",
+        "Accuracy hides the rare class",
+        "trusting overall accuracy when one class is rare",
+        "Look at the rate within each class: missing every rare case can still score high.",
+    ),
+    Trap(
+        "validation-as-proof",
+        "Validation taken as proof",
+        "treating one validation result as a guarantee",
+        "A validation score is an estimate, from one sample of one population.",
+    ),
+)
+
+TRAPS = {trap.id: trap for trap in _CATALOGUE}

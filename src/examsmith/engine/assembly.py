@@ -1,0 +1,157 @@
+"""Freezing a solved and worded variant into a Problem."""
+
+from collections.abc import Sequence
+
+from examsmith.authoring.draw import Stream
+from examsmith.authoring.exact import latex, plain, source
+from examsmith.authoring.text import finish
+from examsmith.engine.faults import blaming
+from examsmith.engine.keys import Key, Target
+from examsmith.engine.options import choice_options, displayed, number_options, vector_options
+from examsmith.engine.ranges import range_options
+from examsmith.engine.request import Request
+from examsmith.engine.search import Found
+from examsmith.engine.wording import Wording
+from examsmith.model import Option, Part, Problem, TrapValue, part_label
+from examsmith.model.precision import shown
+from examsmith.model.problem import Accept, Value
+
+
+def assemble(request: Request, seed: str, found: Found, extra_parts: Sequence[str] = ()) -> Problem:
+    with blaming(request.family.source):
+        return _Assembly(request, found, extra_parts).problem(seed)
+
+
+def _value(key: Key, place: Target) -> Value:
+    return place.floats if key.answer.kind == "vector" else place.floats[0]
+
+
+def _accept(key: Key, place: Target) -> Accept:
+    return place.intervals[0] if key.answer.kind == "number" else place.intervals
+
+
+class _Assembly:
+    def __init__(self, request: Request, found: Found, extra_parts: Sequence[str]) -> None:
+        self.request, self.family = request, request.family
+        self.variant, self.asked = found
+        self.names = (*found.parts, *(part for part in extra_parts if part not in found.parts))
+        self.wording = Wording(self.variant, self.names, request.difficulty)
+
+    def problem(self, seed: str) -> Problem:
+        parts = [self._part(name, self.request.trap) for name in self.names]
+        asked = parts[: len(self.asked)]
+        if len(asked) > 1 and not any(part.tested_traps for part in asked):
+            # The ranks that were drawn left out every trap.
+            for index, name in enumerate(self.asked):
+                if traps := self.variant.key(name).traps(as_options=True):
+                    parts[index] = self._part(name, traps[0])
+                    break
+        return Problem(
+            family=self.family.name,
+            seed=seed,
+            difficulty=self.request.difficulty,
+            givens=self.variant.givens.as_text(),
+            statement=self.wording.statement,
+            solution=self._solution(parts),
+            parts=tuple(parts),
+            title=self.family.title,
+            topic=self.family.topic,
+            figures=self.wording.figures,
+        )
+
+    def _part(self, name: str, required: str | None) -> Part:
+        key, wording = self.variant.key(name), self.wording
+        answer, options = key.answer, self._options(name, required)
+        exact: str | tuple[str, ...] | None = None
+        value: Value | None = None
+        text = tex = ""
+        if answer.kind == "choice":
+            exact = value = answer.value
+            text = next(option.label for option in options if option.correct)
+        elif answer.kind == "number":
+            exact, value = source(plain(answer.value)), _value(key, key.target)
+            text, tex = shown(key.target.coordinates[0], answer.unit), latex(answer.value)
+        elif answer.kind == "vector":
+            exact, value = tuple(source(plain(entry)) for entry in answer.value), _value(key, key.target)
+            text = f"({', '.join(shown(entry, answer.unit) for entry in key.target.coordinates)})"
+            tex = rf"\left({', '.join(map(latex, answer.value))}\right)"
+        model_answer, rubric = wording.model_answers.get(name, ("", ()))
+        return Part(
+            name=name,
+            kind=answer.kind,
+            prompt=wording.prompts[name],
+            exact=exact,
+            value=value,
+            shown=text,
+            accept=_accept(key, key.target),
+            traps=self._traps(key),
+            options=options,
+            exact_tex=tex,
+            unit=answer.unit,
+            signed=answer.signed,
+            hint=wording.hints[name],
+            step=wording.last_steps.get(name, ""),
+            follows=tuple(earlier for earlier in answer.follows if earlier in self.names),
+            model_answer=model_answer,
+            rubric=rubric,
+        )
+
+    def _options(self, name: str, required: str | None) -> tuple[Option, ...]:
+        key, size = self.variant.key(name), self.request.option_count
+        kind = key.answer.kind
+        if kind == "written" or (size is None and kind != "choice"):
+            return ()
+        stream = Stream(f"{self.variant.draw.key}\0options\0{name}")
+        if size is None or kind == "choice":
+            return choice_options(key, self.wording.options[name], stream)
+        if kind == "vector":
+            return vector_options(key, size, stream, required)
+        as_ranges = self.request.ranges and key.answer.unit != "count"
+        return (range_options(key, stream, required) if as_ranges else ()) or number_options(
+            key, size, stream, required
+        )
+
+    def _traps(self, key: Key) -> tuple[TrapValue, ...]:
+        found = []
+        for wrong, place in key.live:
+            trap = self.family.trap_entries[wrong.trap]
+            by = finish(wrong.by) if wrong.by else trap.mistake
+            if key.answer.kind == "choice":
+                value, message = wrong.value, f"That choice comes from {by}."
+            else:
+                value, message = _value(key, place), f"{displayed(key, place)} is what you get by {by}."
+            found.append(TrapValue(trap.id, value, trap.title, _accept(key, place), message, trap.remedy))
+        return tuple(found)
+
+    def _solution(self, parts: Sequence[Part]) -> str:
+        blocks = [
+            _headed(f"Step {number}: {title}.", text)
+            for number, (title, text) in enumerate(self.wording.steps, 1)
+        ]
+        if self.wording.conclusion:
+            blocks.append(_headed("Conclusion and check.", self.wording.conclusion))
+        if lines := _trap_lines(parts):
+            blocks += ["**Traps.**", "\n".join(lines)]
+        return "\n\n".join(blocks)
+
+
+def _headed(heading: str, text: str) -> str:
+    starts_a_block = text.startswith(("|", "- ", "```", "![", "\\["))
+    return f"**{heading}**" + ("\n\n" if starts_a_block else " ") + text
+
+
+def _trap_lines(parts: Sequence[Part]) -> list[str]:
+    """A line a trap: where it strikes, what it gives there, and how to avoid it."""
+    sightings: dict[str, tuple[TrapValue, list[str]]] = {}
+    for index, part in enumerate(parts):
+        for trap in part.traps:
+            message = trap.message
+            if part.kind == "choice":
+                label = next(option.label for option in part.options if option.value == trap.value)
+                message = message.replace("That choice", f"option {label}", 1)
+            place = f"In {part_label(index)}, " if len(parts) > 1 else ""
+            sentence = place + message if place else message[0].upper() + message[1:]
+            sightings.setdefault(trap.id, (trap, []))[1].append(sentence)
+    return [
+        f"- *{trap.title}.* {' '.join(sentences)} {trap.remedy}" for trap, sentences in sightings.values()
+    ]

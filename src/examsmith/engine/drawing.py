@@ -1,0 +1,121 @@
+"""Drawing problems: one, several that differ, or a series that is equally hard."""
+
+import os
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import count
+
+from examsmith.engine.assembly import assemble
+from examsmith.engine.request import Request
+from examsmith.engine.search import Found, NoVariant, Plan, find
+from examsmith.errors import InputError
+from examsmith.model import Problem
+
+MAX_COUNT = 10_000
+# Repeats in a row before a family counts as having run out.
+_REPEATS = 300
+_PILOT = 12
+
+
+def fresh_seed() -> str:
+    """Short enough to type again."""
+    return os.urandom(4).hex()
+
+
+def secret_seed() -> str:
+    return os.urandom(16).hex()
+
+
+def draw(request: Request, seed: str, extra_parts: Sequence[str] = ()) -> Problem:
+    """The seed's problem. `extra_parts` are added after those that it asks, on the same numbers."""
+    found = find(request, seed)
+    for part in request.family.ordered(extra_parts):
+        if not found.variant.defines(part):
+            reason = found.variant.answers[part].unless
+            raise NoVariant(f"{request.family.name}: {part} cannot be asked: {reason}")
+    return assemble(request, seed, found, request.family.ordered(extra_parts))
+
+
+class _Seen:
+    """Problems so far. One repeats another if it has the same givens, or merely prints the same."""
+
+    def __init__(self) -> None:
+        self._marks: set[tuple[object, ...]] = set()
+
+    def add(self, problem: Problem) -> None:
+        self._marks.update([(problem.family, *problem.givens.items()), self._printed(problem)])
+
+    def if_new(self, request: Request, seed: str, found: Found) -> Problem | None:
+        if (request.family.name, *found.variant.givens.as_text().items()) in self._marks:
+            return None
+        problem = assemble(request, seed, found)
+        is_new = self._printed(problem) not in self._marks
+        self.add(problem)
+        return problem if is_new else None
+
+    @staticmethod
+    def _printed(problem: Problem) -> tuple[str, ...]:
+        return (problem.statement, *(part.prompt for part in problem.parts))
+
+
+def draw_mixed(requests: Iterable[Request], seed: str) -> list[Problem]:
+    """A problem for each request, no two alike. Each carries a seed that draws it alone: S, S/2, S/3 ..."""
+    problems: list[Problem] = []
+    seen, seeds = _Seen(), (seed if number == 1 else f"{seed}/{number}" for number in count(1))
+    made: Counter[str] = Counter()
+    for request in requests:
+        name = request.family.name
+        for _ in range(_REPEATS + made[name]):
+            own_seed = next(seeds)
+            if problem := seen.if_new(request, own_seed, find(request, own_seed)):
+                break
+        else:
+            which = "with the givens that are set" if request.pins else f"at {request.difficulty}"
+            found = f"{made[name]} distinct variant{'s' * (made[name] != 1)}"
+            raise NoVariant(f"{name}: found only {found} {which}. Ask for fewer.")
+        made[name] += 1
+        problems.append(problem)
+    return problems
+
+
+def draw_distinct(request: Request, seed: str, count: int) -> list[Problem]:
+    if not 1 <= count <= MAX_COUNT:
+        raise InputError(f"the count must be from 1 to {MAX_COUNT:,}, not {count}")
+    return draw_mixed([request] * count, seed)
+
+
+class Series:
+    """One problem of a quiz: every paper gets the same parts, shape and main trap, with its own numbers."""
+
+    def __init__(self, request: Request, seed: str) -> None:
+        self.request, self.seed = request, seed
+        first = find(request, seed)
+        plan = Plan(first.variant.draw.shape_key, first.parts, request.trap)
+        self._plan = plan if request.trap else plan._replace(trap=self._commonest_trap(plan))
+        self._seen = _Seen()
+        self._repeats = _REPEATS
+
+    def _commonest_trap(self, plan: Plan) -> str | None:
+        """The trap that narrows the series least, and of those the family's first."""
+        pilots = [find(self.request, f"{self.seed}\0pilot {n}", plan).variant for n in range(_PILOT)]
+        as_options = self.request.option_count is not None
+        live = Counter(trap for pilot in pilots for trap in set(pilot.traps(plan.parts, as_options)))
+        return max(self.request.family.traps, key=live.__getitem__) if live else None
+
+    @property
+    def main_trap(self) -> str | None:
+        return self._plan.trap
+
+    def exclude(self, problem: Problem) -> None:
+        """Note a variant that another paper has."""
+        self._seen.add(problem)
+
+    def draw(self, key: str) -> Problem:
+        """The problem of the paper with this key: unlike every earlier one, until the family runs out."""
+        for attempt in range(self._repeats):
+            seed = f"{self.seed}/{key}" + (f"/{attempt}" if attempt else "")
+            found = find(self.request, seed, self._plan)
+            if problem := self._seen.if_new(self.request, seed, found):
+                return problem
+        self._repeats = 2
+        return assemble(self.request, seed, found)

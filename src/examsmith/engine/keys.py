@@ -1,0 +1,125 @@
+"""From a family's answer to its key: the accepted interval, and the traps that are live."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from examsmith.authoring import Answer, Wrong
+from examsmith.authoring.exact import as_fraction, table_readings
+from examsmith.model import Interval, Unit
+from examsmith.model.precision import places_for, round_half_away, tolerance
+
+Coordinates = tuple[Fraction, ...]
+
+
+@dataclass(slots=True)
+class Target:
+    """A right or wrong value (a number has one coordinate) and what counts as reaching it."""
+
+    coordinates: Coordinates
+    intervals: tuple[Interval, ...]
+
+    def holds(self, values: Sequence[float]) -> bool:
+        return len(values) == len(self.intervals) and all(
+            low <= value <= high for value, (low, high) in zip(values, self.intervals, strict=True)
+        )
+
+    def overlaps(self, other: "Target") -> bool:
+        return len(other.intervals) == len(self.intervals) and all(
+            a[0] <= b[1] and b[0] <= a[1] for a, b in zip(self.intervals, other.intervals, strict=True)
+        )
+
+    @property
+    def floats(self) -> tuple[float, ...]:
+        return tuple(map(float, self.coordinates))
+
+
+def _interval(value: Any, unit: Unit, also: Sequence[Any]) -> tuple[Fraction, Interval]:
+    centre = as_fraction(value)
+    reach = tolerance(centre, unit)
+    low, high = float(centre - reach), float(centre + reach)
+    for honest in (*table_readings(value), *map(as_fraction, also)):
+        # Whoever reaches an honest value may then round it to four decimals or to the cent.
+        for reading in (honest, round_half_away(honest, 2 if unit == "money" else 4) or honest):
+            low, high = min(low, float(reading)), max(high, float(reading))
+    return centre, (low, high)
+
+
+def target(value: Any, unit: Unit, also: Sequence[Any] = ()) -> Target:
+    """The target of a number or a vector, widened to hold each of `also`."""
+    if not isinstance(value, Sequence):
+        value, also = [value], [[other] for other in also]
+    pairs = [_interval(entry, unit, [other[i] for other in also]) for i, entry in enumerate(value)]
+    return Target(tuple(centre for centre, _ in pairs), tuple(interval for _, interval in pairs))
+
+
+def _is_defined(value: Any) -> bool:
+    if isinstance(value, list | tuple):
+        return bool(value) and all(map(_is_defined, value))
+    return value is not None and (not isinstance(value, float) or math.isfinite(value))
+
+
+class Key:
+    """One part's answer, with its traps sorted into those that are live and those that are not."""
+
+    def __init__(self, answer: Answer) -> None:
+        self.answer = answer
+        self.live: list[tuple[Wrong, Target]] = []
+        # Traps that give the key itself, and so cannot apply.
+        self.idle: list[str] = []
+        # Why a teacher would rather have other numbers.
+        self.blemishes: list[str] = []
+        wrongs = [wrong for wrong in answer.wrongs if _is_defined(wrong.value)]
+        if answer.kind in ("choice", "written"):
+            self.target = Target((), ())
+            self.live = [(wrong, self.target) for wrong in wrongs if wrong.value != answer.value]
+            self.idle = [wrong.trap for wrong in wrongs if wrong.value == answer.value]
+            return
+        self.target = target(answer.value, answer.unit, [a for a in answer.also if _is_defined(a)])
+        for wrong in wrongs:
+            self._weigh(wrong, target(wrong.value, answer.unit))
+
+    def _weigh(self, wrong: Wrong, place: Target) -> None:
+        if self.accepts(place.floats):
+            self.idle.append(wrong.trap)
+            sizes = zip(place.floats, self.target.floats, strict=True)
+            if not all(math.isclose(abs(a), abs(b), abs_tol=1e-12) for a, b in sizes):
+                self.blemishes.append(f"{wrong.trap} is marked right")
+            return
+        if place.overlaps(self.target) or place.holds(self._two_digits()):
+            self.blemishes.append(f"{wrong.trap} is too near the key")
+        for earlier, other in self.live:
+            if place.overlaps(other):
+                if earlier.trap == wrong.trap:
+                    return
+                self.blemishes.append(f"{wrong.trap} and {earlier.trap} share a value")
+        self.live.append((wrong, place))
+
+    def _two_digits(self) -> list[float]:
+        """The key as a hasty student rounds it, which must not be taken for a trap."""
+        if self.answer.unit == "count":
+            return []
+        return [float(round_half_away(c, places_for(c, 2))) if c else 0.0 for c in self.target.coordinates]
+
+    def accepts(self, values: Sequence[float]) -> bool:
+        """Whether a student who typed these values would be marked right."""
+        if self.target.holds(values):
+            return True
+        if self.answer.unit == "proportion" and values[0] > 1:
+            return self.target.holds([value / 100 for value in values])
+        return not self.answer.signed and self.target.holds([-value for value in values])
+
+    def is_possible(self, place: Target) -> bool:
+        """Whether the value could be offered as an option."""
+        low, high = self.answer.within
+        return all(
+            (low is None or value >= low)
+            and (high is None or value <= high)
+            and (self.answer.unit != "count" or value.denominator == 1)
+            for value in place.coordinates
+        )
+
+    def traps(self, as_options: bool = False) -> list[str]:
+        return [wrong.trap for wrong, place in self.live if not as_options or self.is_possible(place)]
