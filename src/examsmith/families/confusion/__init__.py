@@ -1,0 +1,1 @@
+"""Confusion matrices and the rates that come from them."""
