@@ -7,7 +7,6 @@ InputError. With `inline=True` a lone paragraph is left unwrapped, to sit in a c
 import re
 from collections.abc import Callable
 from html import escape
-from types import MappingProxyType
 from typing import Literal
 
 from examsmith.model import Figure
@@ -18,14 +17,13 @@ from examsmith.rendering.prose.markdown import MarkdownWriter, PandocWriter
 from examsmith.rendering.prose.parsing import one_line
 from examsmith.rendering.prose.text import TextWriter
 from examsmith.rendering.prose.typst import TypstWriter
-from examsmith.rendering.prose.writer import Figures
+from examsmith.rendering.prose.writer import NO_FIGURES, Figures
 
 __all__ = ["escape_markdown", "to_html", "to_latex", "to_markdown", "to_text", "to_typst"]
 
 # Given a figure's name and the figure, the address at which the caller has put its picture.
 ImageAddress = Callable[[str, Figure], str]
 
-_NO_FIGURES: Figures = MappingProxyType({})
 _HTML = {"mathml": HtmlWriter(), "tex": PlatformWriter()}
 _MARKDOWN = {"github": MarkdownWriter(), "pandoc": PandocWriter()}
 _LATEX = LatexWriter()
@@ -46,7 +44,7 @@ def escape_markdown(text: str) -> str:
 
 def to_html(
     markdown: str,
-    figures: Figures = _NO_FIGURES,
+    figures: Figures = NO_FIGURES,
     *,
     math: Literal["mathml", "tex"] = "mathml",
     image: ImageAddress | None = None,
@@ -67,7 +65,7 @@ def to_html(
 
 def to_markdown(
     markdown: str,
-    figures: Figures = _NO_FIGURES,
+    figures: Figures = NO_FIGURES,
     *,
     image: ImageAddress | None = None,
     reader: Literal["github", "pandoc"] = "github",
@@ -84,7 +82,7 @@ def to_markdown(
     return writer.write(markdown, figures, show, inline=inline)
 
 
-def to_latex(markdown: str, figures: Figures = _NO_FIGURES, *, inline: bool = False) -> str:
+def to_latex(markdown: str, figures: Figures = NO_FIGURES, *, inline: bool = False) -> str:
     """LaTeX for a document with the preamble of templates/documents/preamble.tex.j2."""
 
     def show(name: str, figure: Figure) -> str:
@@ -95,7 +93,7 @@ def to_latex(markdown: str, figures: Figures = _NO_FIGURES, *, inline: bool = Fa
     return _LATEX.write(markdown, figures, show, inline=inline)
 
 
-def to_typst(markdown: str, figures: Figures = _NO_FIGURES, *, inline: bool = False) -> str:
+def to_typst(markdown: str, figures: Figures = NO_FIGURES, *, inline: bool = False) -> str:
     """Typst markup for a document that includes templates/documents/prose.typ.j2."""
 
     def show(name: str, figure: Figure) -> str:
@@ -106,7 +104,7 @@ def to_typst(markdown: str, figures: Figures = _NO_FIGURES, *, inline: bool = Fa
     return _TYPST.write(markdown, figures, show, inline=inline)
 
 
-def to_text(markdown: str, figures: Figures = _NO_FIGURES) -> str:
+def to_text(markdown: str, figures: Figures = NO_FIGURES) -> str:
     """Plain Unicode, with no markup and no LaTeX."""
     writer = TextWriter(markdown, figures)
     return writer.blocks(writer.nodes)

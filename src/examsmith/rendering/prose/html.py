@@ -3,6 +3,7 @@
 from html import escape
 
 from examsmith.rendering.math.reading import checked_tex, mathml
+from examsmith.rendering.prose.parsing import Alignment
 from examsmith.rendering.prose.writer import Writer
 
 
@@ -44,7 +45,7 @@ class HtmlWriter(Writer):
     def quotation(self, body: str) -> str:
         return f"<blockquote>{body}</blockquote>"
 
-    def table(self, rows: list[list[str]], alignments: list[str]) -> str:
+    def table(self, rows: list[list[str]], alignments: list[Alignment]) -> str:
         def row(tag: str, texts: list[str]) -> str:
             cells = zip(texts, alignments, strict=True)
             inner = "".join(

@@ -4,7 +4,7 @@ import re
 
 from examsmith.rendering.math.reading import checked_tex
 from examsmith.rendering.prose.latex_characters import latex_formula, latex_text
-from examsmith.rendering.prose.parsing import DISPLAY, OPEN
+from examsmith.rendering.prose.parsing import DISPLAY, OPEN, Alignment
 from examsmith.rendering.prose.writer import Writer
 
 _LIGATURE = re.compile(r"(?<=-)(?=-)|(?<=,)(?=,)")
@@ -62,7 +62,7 @@ class LatexWriter(Writer):
     def quotation(self, body: str) -> str:
         return _environment("quote", body)
 
-    def table(self, rows: list[list[str]], alignments: list[str]) -> str:
+    def table(self, rows: list[list[str]], alignments: list[Alignment]) -> str:
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         wrapped = [width > _WIDE_CELL for width in widths] if sum(widths) > 2 * _WIDE_CELL else []
         columns = "".join(

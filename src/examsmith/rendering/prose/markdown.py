@@ -3,7 +3,7 @@
 import re
 
 from examsmith.rendering.math.reading import checked_tex
-from examsmith.rendering.prose.parsing import CLOSE, FIGURE, INLINE, NUMBER, OPEN, Node
+from examsmith.rendering.prose.parsing import CLOSE, FIGURE, INLINE, NUMBER, OPEN, Alignment, Node
 from examsmith.rendering.prose.writer import Writer, hanging, markers
 
 _SPECIAL = re.compile(r"[\\`*_\[\]<>|~^@#{}$]|&(?=#?\w+;)|-(?=-)")
@@ -99,7 +99,7 @@ class PandocWriter(Writer):
     def quotation(self, body: str) -> str:
         return "\n".join(f"> {line}".rstrip() for line in body.split("\n"))
 
-    def table(self, rows: list[list[str]], alignments: list[str]) -> str:
+    def table(self, rows: list[list[str]], alignments: list[Alignment]) -> str:
         rules = [{"left": ":--", "center": ":-:", "right": "--:"}[to] for to in alignments]
         lines = ([re.sub(r"(?<!\\)\|", r"\\|", cell) for cell in row] for row in [rows[0], rules, *rows[1:]])
         return "\n".join(f"| {' | '.join(line)} |" for line in lines)

@@ -7,7 +7,7 @@ out of the formulas, and gives the variants of a problem one shape, which is par
 import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode as Node
@@ -32,6 +32,9 @@ _LIFTED = re.compile(
     re.VERBOSE,
 )
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufdd0-\ufdef\ufffe\uffff]")
+
+Alignment = Literal["left", "center", "right"]
+_ALIGNMENTS: dict[object, Alignment] = {"text-align:center": "center", "text-align:right": "right"}
 
 
 class Prose(NamedTuple):
@@ -94,10 +97,10 @@ def figure_reference(lifted: str) -> tuple[str, str]:
     return name, alt
 
 
-def cells(table: Node) -> tuple[list[list[Node]], list[str]]:
-    """A table's rows, the heading first, and each column's alignment: left, center or right."""
+def cells(table: Node) -> tuple[list[list[Node]], list[Alignment]]:
+    """A table's rows, the heading first, and each column's alignment."""
     rows = [row.children for section in table.children for row in section.children]
-    return rows, [str(cell.attrs.get("style", "left")).removeprefix("text-align:") for cell in rows[0]]
+    return rows, [_ALIGNMENTS.get(cell.attrs.get("style"), "left") for cell in rows[0]]
 
 
 def list_start(node: Node) -> int | None:

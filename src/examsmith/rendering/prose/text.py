@@ -5,7 +5,7 @@ from textwrap import indent
 from examsmith.model import Figure
 from examsmith.rendering.math.unicode import unicode_math, width
 from examsmith.rendering.prose import parsing
-from examsmith.rendering.prose.parsing import Node
+from examsmith.rendering.prose.parsing import Alignment, Node
 from examsmith.rendering.prose.writer import Figures, Writer, hanging, markers
 
 
@@ -48,7 +48,7 @@ class TextWriter(Writer):
     def quotation(self, body: str) -> str:
         return indent(body, "    ")
 
-    def table(self, rows: list[list[str]], alignments: list[str]) -> str:
+    def table(self, rows: list[list[str]], alignments: list[Alignment]) -> str:
         widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
 
         def padded(cell: str, wide: int, alignment: str) -> str:

@@ -3,6 +3,7 @@
 import re
 
 from examsmith.rendering.math.typst import typst_math, typst_string
+from examsmith.rendering.prose.parsing import Alignment
 from examsmith.rendering.prose.writer import Writer
 
 # Quotation marks are left for Typst to curl. A full stop or a bracket could continue the call before it.
@@ -39,6 +40,6 @@ class TypstWriter(Writer):
     def quotation(self, body: str) -> str:
         return f"#pad(x: 1.5em)[{body}]"
 
-    def table(self, rows: list[list[str]], alignments: list[str]) -> str:
+    def table(self, rows: list[list[str]], alignments: list[Alignment]) -> str:
         cells = ", ".join(f"[{cell}]" for row in rows for cell in row)
         return f"#ruled(({', '.join(alignments)},), {cells})"

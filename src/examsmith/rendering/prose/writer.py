@@ -3,12 +3,14 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from functools import lru_cache
+from types import MappingProxyType
 
 from examsmith.model import Figure
 from examsmith.rendering.prose import parsing
-from examsmith.rendering.prose.parsing import Node
+from examsmith.rendering.prose.parsing import Alignment, Node
 
 Figures = Mapping[str, Figure]
+NO_FIGURES: Figures = MappingProxyType({})
 # Given a figure's name and the figure, the markup that shows it.
 ShowFigure = Callable[[str, Figure], str]
 
@@ -126,7 +128,7 @@ class Writer(ABC):
     def quotation(self, body: str) -> str: ...
 
     @abstractmethod
-    def table(self, rows: list[list[str]], alignments: list[str]) -> str: ...
+    def table(self, rows: list[list[str]], alignments: list[Alignment]) -> str: ...
 
 
 def hanging(marker: str, body: str) -> str:

@@ -1,0 +1,49 @@
+"""Whole documents: students' papers and their keys, for one worksheet or for a class."""
+
+from collections.abc import Sequence
+
+from examsmith.errors import unknown
+from examsmith.model import Paper
+from examsmith.rendering.documents.formats import FORMATS, Document
+from examsmith.rendering.documents.layout import PAPER_SIZES, Layout, PaperSize
+
+__all__ = [
+    "FORMATS",
+    "PAPER_SIZES",
+    "Document",
+    "Layout",
+    "PaperSize",
+    "render_keys",
+    "render_papers",
+    "render_papers_and_keys",
+]
+
+
+def _render(kind: str, papers: Sequence[Paper], layout: Layout, format: str, name: str) -> Document:
+    if format not in FORMATS:
+        raise unknown("format", format, FORMATS)
+    return FORMATS[format](kind, layout, name).render(papers)
+
+
+def render_papers(papers: Sequence[Paper], layout: Layout, format: str, name: str = "papers") -> Document:
+    """The students' file, to be saved as NAME.FORMAT. Its template is never given a key, a seed or a trap."""
+    return _render("paper", papers, layout, format, name)
+
+
+def render_keys(papers: Sequence[Paper], layout: Layout, format: str, name: str = "keys") -> Document:
+    """For each paper a table of answers, then worked solutions."""
+    return _render("key", papers, layout, format, name)
+
+
+def render_papers_and_keys(
+    papers: Sequence[Paper], layout: Layout, format: str, names: tuple[str, str] = ("papers", "keys")
+) -> tuple[Document, Document]:
+    """Both files, at the same time where another program does most of the work."""
+    if format not in ("pdf", "docx"):
+        return render_papers(papers, layout, format, names[0]), render_keys(papers, layout, format, names[1])
+    from concurrent.futures import ThreadPoolExecutor
+
+    with ThreadPoolExecutor(1) as pool:
+        handout = pool.submit(render_papers, papers, layout, format, names[0])
+        keys = render_keys(papers, layout, format, names[1])
+        return handout.result(), keys

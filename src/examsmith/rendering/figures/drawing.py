@@ -1,0 +1,100 @@
+"""A figure once it is laid out: shapes in points, from the top left corner."""
+
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from examsmith.model.figure import Point
+
+FONT_SIZE = 9.5
+
+
+class Line(NamedTuple):
+    points: list[Point]
+    weight: float = 1.1
+    style: str = "solid"
+    # The share of full ink, from 0 to 1.
+    ink: float = 1.0
+
+
+class Polygon(NamedTuple):
+    points: list[Point]
+    ink: float = 1.0
+
+
+class Circle(NamedTuple):
+    centre: Point
+    radius: float
+    filled: bool
+
+
+class Text(NamedTuple):
+    # On the baseline.
+    at: Point
+    text: str
+    anchor: Literal["start", "middle", "end"] = "middle"
+    upright: bool = True
+
+
+class Drawing(Struct):
+    """The lists are painted in this order."""
+
+    width: int
+    height: int
+    polygons: list[Polygon] = []
+    lines: list[Line] = []
+    circles: list[Circle] = []
+    texts: list[Text] = []
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @classmethod
+    def around(cls, centre: Point, width: float, height: float) -> "Box":
+        x, y = centre
+        return cls(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
+
+    def overlap(self, other: "Box") -> float:
+        across = min(self.right, other.right) - max(self.left, other.left)
+        return across * max(min(self.bottom, other.bottom) - max(self.top, other.top), 0) if across > 0 else 0
+
+    def holds(self, point: Point) -> bool:
+        return (
+            self.left - 0.01 <= point[0] <= self.right + 0.01
+            and self.top - 0.01 <= point[1] <= self.bottom + 0.01
+        )
+
+    def nearest(self, point: Point) -> Point:
+        return min(max(point[0], self.left), self.right), min(max(point[1], self.top), self.bottom)
+
+    def clip(self, start: Point, end: Point) -> tuple[Point, Point] | None:
+        """The part of a segment that is inside, by Liang and Barsky's method."""
+        first, last = 0.0, 1.0
+        dx, dy = end[0] - start[0], end[1] - start[1]
+        for origin, step, low, high in (
+            (start[0], dx, self.left, self.right),
+            (start[1], dy, self.top, self.bottom),
+        ):
+            if step:
+                enters, leaves = sorted(((low - origin) / step, (high - origin) / step))
+                first, last = max(first, enters), min(last, leaves)
+            elif not low - 0.01 <= origin <= high + 0.01:
+                return None
+        if first > last:
+            return None
+        return (start[0] + first * dx, start[1] + first * dy), (start[0] + last * dx, start[1] + last * dy)
+
+
+def text_width(text: str) -> float:
+    """A slight overestimate for a serif face: the formats do not share a font."""
+    return FONT_SIZE * sum(
+        0.3 if c in " .,:;()il'’" else 0.76 if c.isupper() or c in "mw%−=+" else 0.53 for c in text
+    )
+
+
+def centred_text(centre: Point, text: str, anchor: Literal["start", "middle", "end"] = "middle") -> Text:
+    return Text((centre[0], centre[1] + 0.33 * FONT_SIZE), text, anchor)

@@ -1,0 +1,136 @@
+"""Compiling Typst, which makes PDFs with no TeX, and knowing what its fonts can print."""
+
+import io
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from pathlib import Path
+
+import typst
+
+from examsmith.errors import InputError, quoted
+from examsmith.rendering.math.typst import typst_string
+from examsmith.rendering.prose.parsing import one_line
+
+_EAST_ASIAN = ("CJK", "HIRAGANA", "KATAKANA", "HANGUL", "BOPOMOFO", "IDEOGRAPHIC", "FULLWIDTH")
+
+
+@cache
+def _fonts(system: bool) -> typst.Fonts:
+    return typst.Fonts(include_system_fonts=system)
+
+
+@lru_cache(maxsize=4096)
+def _prints(text: str, system: bool) -> bool:
+    """An ordinary PDF shows a missing glyph as a box and says nothing; PDF/A refuses it."""
+    probe = f'#set text(font: ("New Computer Modern", "New Computer Modern Math"))\n#{typst_string(text)}'
+    try:
+        typst.compile(
+            probe.encode(), font_paths=_fonts(system), pdf_standards="a-2b", timestamp=0, pdf_tags=False
+        )
+    except typst.TypstError:
+        return False
+    return True
+
+
+def _unusual(text: str) -> list[str]:
+    """Its characters beyond Latin-1, which the bundled fonts hold whole."""
+    return sorted(c for c in set(text) if c > "ÿ" and c.isprintable())
+
+
+def _missing(characters: list[str], system: bool = True) -> list[str]:
+    if (
+        not characters
+        or _prints(" ".join(characters), False)
+        or (system and _prints(" ".join(characters), True))
+    ):
+        return []
+    half = len(characters) // 2
+    return _missing(characters[:half], system) + _missing(characters[half:], system) if half else characters
+
+
+def unprintable(names: Iterable[str]) -> list[str]:
+    """Those of the names that no font on this machine can print."""
+    names = list(names)
+    missing = set(_missing(_unusual("".join(names))))
+    return [name for name in names if not missing.isdisjoint(name)]
+
+
+def font_advice(text: str) -> str:
+    """Which fonts to install to print this text, as a sentence."""
+    scripts = dict.fromkeys(
+        unicodedata.name(c, "?").split()[0] for c in _missing(_unusual(text)) if c.isalpha()
+    )
+    fonts = dict.fromkeys(
+        "Noto Sans CJK" if script.startswith(_EAST_ASIAN) else f"Noto Sans {script.title()}"
+        for script in scripts
+    )
+    return f"Install the font {' and '.join(fonts) or 'Noto Sans Symbols or Noto Emoji'}."
+
+
+def typst_text(text: str) -> str:
+    """Markup that prints plain text, such as a name, as typed."""
+    return f"#{typst_string(one_line(text))};"
+
+
+def _compiler(source: str, root: Path | None) -> typst.Compiler:
+    characters = _unusual(source)
+    if missing := "".join(_missing(characters)):
+        raise InputError(f"no font on this machine can print {quoted(missing)}. {font_advice(missing)}")
+    # Scanning the system's fonts is slow. A department's template may name one of them.
+    system = root is not None or (bool(characters) and not _prints(" ".join(characters), False))
+    return typst.Compiler(source.encode(), root=root, font_paths=_fonts(system))
+
+
+def _fault(error: typst.TypstError, source: str, templates: Path | None) -> InputError:
+    """Typst knows the line of the source that a template wrote; this finds that line in the template."""
+    found = re.search(r"(\d+) │ ", error.diagnostic)
+    lines = source.split("\n")
+    faulty = lines[int(found[1]) - 1].strip() if found and int(found[1]) <= len(lines) else ""
+    for path in sorted(templates.glob("*.typ.j2")) if templates and faulty else ():
+        for number, line in enumerate(path.read_text(encoding="utf-8").split("\n"), 1):
+            literal = re.split(r"<<.*?>>|<%.*?%>", line.strip())
+            if any(literal) and re.fullmatch(".*".join(map(re.escape, literal)), faulty):
+                return InputError(f"{path}, line {number}: Typst: {error.message}")
+    return InputError(f"Typst cannot typeset {quoted(faulty, 200)}: {error.message}")
+
+
+def _compile(source: str, templates: Path | None, tagged: bool) -> bytes:
+    try:
+        pdf = _compiler(source, templates).compile(format="pdf", pdf_tags=tagged)
+    except typst.TypstError as error:
+        raise _fault(error, source, templates) from error
+    assert isinstance(pdf, bytes)
+    return pdf
+
+
+def compile_pdf(
+    sources: Iterable[str], templates: Path | None = None, *, duplex: bool = False, tagged: bool = False
+) -> bytes:
+    """One PDF from one or more whole Typst documents. Typst's memory grows with a document, so split long ones.
+
+    Pictures are read from `templates`. With `duplex` each document starts on a new sheet. Tags, which
+    carry alt text to screen readers, take time and do not survive joining.
+    """
+    pieces = [_compile(source, templates, tagged) for source in sources]
+    if len(pieces) == 1:
+        return pieces[0]
+    import pypdfium2
+
+    with pypdfium2.PdfDocument.new() as whole:
+        for piece in pieces:
+            with pypdfium2.PdfDocument(piece) as pages:
+                if duplex and len(whole) % 2:
+                    whole.new_page(*pages.get_page_size(0))
+                whole.import_pages(pages)
+        joined = io.BytesIO()
+        whole.save(joined)
+    return joined.getvalue()
+
+
+def compile_png(source: str, pixels_per_inch: float) -> bytes:
+    """A Typst document of one page, as a picture."""
+    picture = _compiler(source, None).compile(format="png", ppi=pixels_per_inch)
+    assert isinstance(picture, bytes)
+    return picture

@@ -1,0 +1,106 @@
+"""One problem as prose, for the terminal, a notebook or a Markdown file."""
+
+from html import escape
+
+from examsmith.model import Part, Problem, part_label
+from examsmith.model.precision import PRECISION_NOTE
+from examsmith.rendering.prose import escape_markdown, to_html, to_markdown
+
+
+def label(problem: Problem, index: int) -> str:
+    return part_label(index) if len(problem.parts) > 1 else ""
+
+
+def wants_numbers(part: Part) -> bool:
+    return part.kind in ("number", "vector") and not part.options
+
+
+def decimal(part: Part) -> str:
+    """The shown answer to a number or a vector, with a true minus, and money with its sign and commas."""
+    text = part.shown
+    if part.unit == "money" and part.kind == "number":
+        whole, point, cents = text.removeprefix("-").partition(".")
+        text = f"{'-' if text.startswith('-') else ''}${int(whole):,}{point}{cents}"
+    return text.replace("-", "−") + ("" if part.signed else ", up to sign")
+
+
+def exact(part: Part) -> str:
+    """The exact answer as prose, or nothing where the decimal already is that."""
+    plain = part.exact_tex.replace("{,}", "").replace("\\$", "").lstrip("-")
+    if not part.exact_tex or part.kind not in ("number", "vector"):
+        return ""
+    same = "." in part.shown and part.shown.lstrip("-").rstrip("0").rstrip(".") == plain
+    return "" if same or plain == part.shown.lstrip("-") else f"\\({part.exact_tex}\\)"
+
+
+def answer(part: Part) -> str:
+    """The answer in brief, as prose: a decimal, or the right option."""
+    right = next((option for option in part.options if option.correct), None)
+    if part.kind == "written":
+        return "See the model answer."
+    if not right:
+        return decimal(part)
+    return f"**{right.label}.** {right.text}" + (f" ({decimal(part)})" if right.span else "")
+
+
+def marking_guide(part: Part, label: str = "") -> str:
+    """A written part's model answer and rubric, as prose."""
+    guide = (
+        [f"**Model answer{' to ' + label if label else ''}.** {part.model_answer}"]
+        if part.model_answer
+        else []
+    )
+    if part.rubric:
+        guide += [
+            "A full answer makes these points:",
+            "\n".join(f"- {' '.join(point.split())}" for point in part.rubric),
+        ]
+    return "\n\n".join(guide)
+
+
+def worked_solution(problem: Problem) -> str:
+    guides = (marking_guide(part, label(problem, index)) for index, part in enumerate(problem.parts))
+    return "\n\n".join(filter(None, [problem.solution, *guides]))
+
+
+def part_prose(part: Part, label: str = "") -> str:
+    """A part's prompt and options."""
+    between = " " if part.prompt[:1].isalnum() or part.prompt.startswith(("\\(", "*", "$", "“")) else "\n\n"
+    prompt = f"**{label}**{between}{part.prompt}" if label else part.prompt
+    options = "\\\n".join(f"**{option.label}.** {option.text.strip()}" for option in part.options)
+    return f"{prompt.strip()}\n\n{options}".strip()
+
+
+def question_prose(problem: Problem) -> str:
+    parts = (part_prose(part, label(problem, index)) for index, part in enumerate(problem.parts))
+    note = [f"*{PRECISION_NOTE}*"] if any(map(wants_numbers, problem.parts)) else []
+    return "\n\n".join([problem.statement, *parts, *note])
+
+
+def key_prose(problem: Problem) -> str:
+    answers = (
+        " ".join(
+            filter(None, [label(problem, index), answer(part), exact(part) and f"(exactly {exact(part)})"])
+        )
+        for index, part in enumerate(problem.parts)
+    )
+    heading = "**Answers**" if len(problem.parts) > 1 else "**Answer**"
+    solution = worked_solution(problem)
+    return "\\\n".join([heading, *answers]) + (f"\n\n**Solution**\n\n{solution}" if solution else "")
+
+
+def problem_markdown(problem: Problem, *, key: bool = True) -> str:
+    """Markdown for GitHub and pandoc. Having no files beside it, it gives a figure's alt text."""
+    title = [f"## {to_markdown(escape_markdown(problem.title), inline=True)}"] if problem.title else []
+    texts = [question_prose(problem), *([key_prose(problem)] if key else [])]
+    return "\n\n".join([*title, *(to_markdown(text, problem.figures) for text in texts)]) + "\n"
+
+
+def problem_html(problem: Problem) -> str:
+    """For a notebook: the question, with its solution folded away."""
+    question, key = (to_html(text, problem.figures) for text in (question_prose(problem), key_prose(problem)))
+    # These classes keep a notebook's MathJax from reading two dollar amounts as a formula.
+    return (
+        f'<div class="tex2jax_ignore mathjax_ignore"><h4>{escape(problem.title)}</h4>\n{question}\n'
+        f"<details><summary>Answers and solution</summary>\n{key}\n</details></div>"
+    )
