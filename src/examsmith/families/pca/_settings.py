@@ -35,3 +35,87 @@ STUDIES = (
         "A crop insurer", "soil and weather indices", "farm", "farms", "whether a farm's harvest will fail"
     ),
 )
+
+
+class Survey(NamedTuple):
+    """Named variables on one scale, so that a PCA of their covariance matrix makes sense."""
+
+    # Starts a sentence.
+    analyst: str
+    case: str
+    cases: str
+    # A plural that follows a count: "two ...".
+    measures: str
+    # Completes "..., in ...".
+    unit: str
+    # Six single words, each naming one of the measures. Short enough for a table or a biplot.
+    variables: tuple[str, ...]
+    # Completes "a model to predict ...".
+    outcome: str
+
+
+SURVEYS = (
+    Survey(
+        "An auto insurer",
+        "territory",
+        "territories",
+        "claim rates",
+        "claims per 1,000 vehicles",
+        ("collision", "theft", "glass", "liability", "hail", "fire"),
+        "whether a territory will make a loss",
+    ),
+    Survey(
+        "A health insurer",
+        "employer group",
+        "employer groups",
+        "kinds of yearly spending",
+        "thousands of dollars",
+        ("hospital", "pharmacy", "dental", "imaging", "therapy", "laboratory"),
+        "whether a group will renew",
+    ),
+    Survey(
+        "A bank",
+        "customer",
+        "customers",
+        "kinds of monthly card spending",
+        "tens of dollars",
+        ("groceries", "travel", "fuel", "dining", "clothing", "utilities"),
+        "whether a customer will miss a payment",
+    ),
+    Survey(
+        "A property insurer",
+        "district",
+        "districts",
+        "kinds of yearly loss",
+        "dollars per $10,000 insured",
+        ("wind", "water", "fire", "theft", "frost", "subsidence"),
+        "whether a district will need a rate increase",
+    ),
+    Survey(
+        "A college",
+        "student",
+        "students",
+        "test marks",
+        "points",
+        ("algebra", "statistics", "economics", "finance", "computing", "writing"),
+        "whether a student will graduate on time",
+    ),
+    Survey(
+        "A crop insurer",
+        "farm",
+        "farms",
+        "crop yields",
+        "bushels per acre",
+        ("wheat", "barley", "oats", "rye", "canola", "soybeans"),
+        "whether a farm will make a claim",
+    ),
+    Survey(
+        "A life insurer",
+        "agency",
+        "agencies",
+        "kinds of monthly sales",
+        "policies",
+        ("term", "annuity", "disability", "endowment", "accident", "funeral"),
+        "whether an agency will meet its target",
+    ),
+)
