@@ -103,6 +103,10 @@ class Series:
         return max(self.request.family.traps, key=live.__getitem__) if live else None
 
     @property
+    def parts(self) -> tuple[str, ...]:
+        return tuple(self._plan.parts)
+
+    @property
     def main_trap(self) -> str | None:
         return self._plan.trap
 
