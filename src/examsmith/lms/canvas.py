@@ -11,7 +11,7 @@ import msgspec
 from examsmith.lms.blanks import Blank, blanks_of
 from examsmith.lms.canvas_items import Item, question, shared_statement
 from examsmith.lms.images import Images
-from examsmith.lms.markup import short, template, xml_bytes
+from examsmith.lms.markup import short, write_xml
 from examsmith.lms.wording import Wording, instructions_html, problem_pools
 from examsmith.model import Paper
 
@@ -46,13 +46,15 @@ def canvas_zip(
         quizzes = [_quiz(title, instructions, papers, _groups(papers, images))]
     description = instructions_html(instructions)
     output = io.BytesIO()
-    with zipfile.ZipFile(output, "w") as package:
+    # Unlike `writestr`, `open` dates every entry 1980, so the same papers give the same bytes.
+    with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as package:
         for quiz in quizzes:
             _write(package, f"{quiz.ident}/{quiz.ident}.xml", "canvas-quiz", quiz=quiz)
             settings = {"quiz": quiz, "description": description, "assigned_only": one_quiz_a_version}
             _write(package, f"{quiz.ident}/assessment_meta.xml", "canvas-settings", **settings)
         for name, data in images.files.items():
-            package.writestr(_entry(f"images/{name}", zipfile.ZIP_STORED), data)
+            with package.open(f"images/{name}", "w") as file:
+                file.write(data)
         _write(package, "imsmanifest.xml", "canvas-manifest", quizzes=quizzes, images=images.files)
     return output.getvalue()
 
@@ -92,16 +94,6 @@ def _whole_paper(paper: Paper, images: Images) -> Iterator[_Section]:
         yield _Section("", 0, items)
 
 
-def _entry(path: str, compression: int) -> zipfile.ZipInfo:
-    """An entry that records neither the time nor the machine."""
-    entry = zipfile.ZipInfo(path, (1980, 1, 1, 0, 0, 0))
-    entry.compress_type, entry.create_system, entry.external_attr = compression, 3, 0o644 << 16
-    return entry
-
-
-def _write(package: zipfile.ZipFile, path: str, name: str, **values: object) -> None:
-    stream = template(name).stream(**values)
-    stream.enable_buffering(500)
-    with package.open(_entry(path, zipfile.ZIP_DEFLATED), "w") as file:
-        for text in stream:
-            file.write(xml_bytes(text))
+def _write(package: zipfile.ZipFile, path: str, template: str, **values: object) -> None:
+    with package.open(path, "w") as file:
+        write_xml(file, template, **values)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from examsmith.errors import InputError, quoted
 from examsmith.lms.blanks import Blank
 from examsmith.lms.intervals import Band, canvas_band
-from examsmith.lms.wording import Wording, footnote, item_name
+from examsmith.lms.wording import Wording, footnote, item_name, mistakes
 from examsmith.model import Paper
 
 # Canvas replaces a text of over 16,384 characters with an error, and its own rewriting adds a few.
@@ -49,7 +49,7 @@ def question(
         item = Item("essay_question", title, "", solution=wording.model_answer(part))
     elif part.options:
         choices = [
-            Choice(wording.option(option), option.correct, wording.mistakes(part.traps_behind(option)))
+            Choice(wording.option(option), option.correct, mistakes(part.traps_behind(option)))
             for option in part.options
         ]
         item = Item("multiple_choice_question", title, "", solution=wording.solution, choices=choices)
@@ -58,10 +58,10 @@ def question(
         blank = replace(blank, power=power)
         if power:
             request += f"<p><strong>Multiply your answer by {10**power:,} before you enter it.</strong></p>"
-        mistakes = wording.mistakes(part.traps)
-        if mistakes:
-            mistakes = f"<p>See whether your answer is one of these:</p>{mistakes}"
-        item = Item("numerical_question", title, "", solution=wording.solution, mistakes=mistakes, band=band)
+        listed = (
+            f"<p>See whether your answer is one of these:</p>{mistakes(part.traps)}" if part.traps else ""
+        )
+        item = Item("numerical_question", title, "", solution=wording.solution, mistakes=listed, band=band)
     text = wording.tag(blank) + (wording.statement if with_statement else "") + wording.prompt(blank)
     text += request + footnote([part], drawn_apart=drawn_apart)
     return item._replace(text=_within_limit(text, paper, wording), points=part.points)

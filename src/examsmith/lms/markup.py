@@ -1,20 +1,21 @@
 """The XML templates, and keeping users' text inside them as text."""
 
-import re
 from functools import cache
+from typing import IO
 
 import jinja2
 
 from examsmith.lms.intervals import digits
 from examsmith.templating import TEMPLATES, environment
 
-# XML 1.0 has no way to write these, not even as references.
-_FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_CONTROLS = bytes(code for code in range(32) if chr(code) not in "\t\n\r")
 _LONGEST_TITLE = 150
 
 
-def xml_bytes(text: str) -> bytes:
-    return _FORBIDDEN.sub(" ", text).encode("utf-8")
+def _xml_bytes(text: str) -> bytes:
+    """UTF-8 without the characters that XML 1.0 cannot hold, not even as references."""
+    text = text.replace("\ufffe", "").replace("\uffff", "")
+    return text.encode("utf-8", "replace").translate(None, _CONTROLS)
 
 
 def short(text: str, limit: int = _LONGEST_TITLE) -> str:
@@ -34,6 +35,9 @@ def _environment() -> jinja2.Environment:
     return templates
 
 
-def template(name: str) -> jinja2.Template:
-    """A template that escapes every value for XML."""
-    return _environment().get_template(f"{name}.xml.j2")
+def write_xml(file: IO[bytes], name: str, **values: object) -> None:
+    """Fill a template, escaping every value, a few questions at a time."""
+    stream = _environment().get_template(f"{name}.xml.j2").stream(**values)
+    stream.enable_buffering(500)
+    for text in stream:
+        file.write(_xml_bytes(text))

@@ -1,7 +1,6 @@
 """Moodle XML: a category for each problem, from which a quiz draws one question."""
 
 import base64
-import html
 import io
 import re
 from collections.abc import Iterator, Sequence
@@ -12,10 +11,9 @@ from examsmith.lms.blanks import Blank, blanks_of, machine_marked
 from examsmith.lms.cloze import Answer
 from examsmith.lms.images import Images
 from examsmith.lms.intervals import digits, right_bands, trap_bands
-from examsmith.lms.markup import short, template, xml_bytes
-from examsmith.lms.wording import Wording, explanation, footnote, instructions_html, item_name, problem_pools
+from examsmith.lms.markup import short, write_xml
+from examsmith.lms.wording import Wording, footnote, instructions_html, item_name, mistakes, problem_pools
 from examsmith.model import Paper, Part
-from examsmith.rendering.prose import to_text
 
 _NO_TRAP = "This is not the answer. Compare your steps with the worked solution."
 
@@ -39,10 +37,7 @@ def moodle_xml(title: str, instructions: str, papers: Sequence[Paper]) -> bytes:
 
     output = io.BytesIO()
     entries = _entries(title, instructions_html(instructions), papers, images)
-    stream = template("moodle").stream(entries=entries, files=files)
-    stream.enable_buffering(500)
-    for text in stream:
-        output.write(xml_bytes(text))
+    write_xml(output, "moodle", entries=entries, files=files)
     return output.getvalue()
 
 
@@ -119,16 +114,13 @@ def _answers(part: Part, wording: Wording, *, in_gap: bool) -> list[Answer]:
             Answer(
                 wording.option(option, figures=not in_gap),
                 option.correct,
-                wording.mistakes(part.traps_behind(option)),
+                mistakes(part.traps_behind(option)),
             )
             for option in part.options
         ]
     answers = [Answer(band.centre, True, "", band.margin) for band in right_bands(part)]
     for band, traps in trap_bands(part):
-        if in_gap:
-            # A gap's feedback is put in a pop-up after the page's math is typeset, so it is plain text.
-            feedback = html.escape(" ".join(to_text(explanation(trap)) for trap in traps))
-        else:
-            feedback = wording.mistakes(traps)
+        # A gap's feedback is put in a pop-up after the page's math is typeset, so it is plain text.
+        feedback = mistakes(traps, plain=in_gap)
         answers.append(Answer(band.centre, False, feedback, band.margin))
     return [*answers, Answer("*", False, _NO_TRAP)]

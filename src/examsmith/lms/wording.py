@@ -3,18 +3,19 @@
 import re
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
+from html import escape
 
 from examsmith.lms.blanks import Blank
 from examsmith.lms.images import Images
 from examsmith.lms.markup import short
 from examsmith.lms.tags import lettered, problem_code, tag
 from examsmith.model import Option, Paper, Part, Problem, TrapValue, part_label
-from examsmith.model.precision import PRECISION_NOTE
-from examsmith.rendering.prose import to_html
+from examsmith.rendering.prose import to_html, to_text
 
 _DECIMALS = (
-    f"{PRECISION_NOTE} Type a decimal with a point, such as 0.1234 or -12.5. "
-    "A fraction, a formula, a percentage, a dollar sign or a comma will be misread."
+    "Type a decimal with a point, such as 0.1234 or -12.5: four decimals, or three significant digits if "
+    "that takes more, and money to the cent. A fraction, a formula, a percentage, a dollar sign or a comma "
+    "will be misread."
 )
 _WHOLE_NUMBERS = "Type a whole number, with digits only."
 _SIGN = "Of the two opposite directions, give the one whose first non-zero coordinate is positive."
@@ -47,6 +48,17 @@ def footnote(parts: Sequence[Part], *, drawn_apart: bool = False) -> str:
 @lru_cache(maxsize=8)
 def instructions_html(instructions: str) -> str:
     return _for_mathjax(to_html(instructions, math="tex"))
+
+
+def mistakes(traps: Sequence[TrapValue], *, plain: bool = False) -> str:
+    """A paragraph on each trap: how it gives its value, and how to avoid it."""
+    return "".join(f"<p>{_sentence(t.message, plain)} {_sentence(t.remedy, plain)}</p>" for t in traps)
+
+
+@lru_cache(maxsize=4096)
+def _sentence(markdown: str, plain: bool) -> str:
+    html = to_html(markdown, math="tex", inline=True)
+    return _for_mathjax(escape(to_text(markdown)) if plain and "\\" in html else html)
 
 
 def _for_mathjax(html: str) -> str:
@@ -100,13 +112,6 @@ class Wording:
         pictured = (self.option(option) for option in part.options if "(figure:" in option.text)
         return "".join(f"<div>{html}</div>" for html in pictured)
 
-    def mistakes(self, traps: Sequence[TrapValue]) -> str:
-        return "".join(self._html(explanation(trap), figures=False) for trap in traps)
-
     def model_answer(self, part: Part) -> str:
         rubric = "".join(f"<li>{self._html(point, inline=True)}</li>" for point in part.rubric)
         return self._html(part.model_answer) + (rubric and f"<p>A full answer:</p><ul>{rubric}</ul>")
-
-
-def explanation(trap: TrapValue) -> str:
-    return f"{trap.message} {trap.remedy}"
