@@ -1,0 +1,112 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support.lms_samples import FIGURE, choice, number, papers, trap, visible, written
+from support.moodle_model import import_moodle
+
+from examsmith.lms.cloze import weights
+from examsmith.lms.moodle import moodle_xml
+
+
+def only_question(*parts, **fields):
+    ((question,),) = import_moodle(moodle_xml("Quiz", "", papers(*parts, **fields))).values()
+    return question
+
+
+def test_each_problem_has_a_category_and_each_essay_another():
+    quiz = papers(number(points=2), written(), choice(), count=3)
+    categories = import_moodle(moodle_xml("Quiz 1/2", "Closed *book*.", quiz))
+    assert list(categories) == [("Quiz 1/2", "01 pca (3 points)"), ("Quiz 1/2", "01 pca.why (1 point)")]
+    clozes, essays = categories.values()
+    assert [question.name for question in clozes] == [f"pca, paper 0012{at}" for at in range(3)]
+    assert [(question.type, question.mark) for question in clozes] == [("cloze", 3)] * 3
+    assert [(question.type, question.mark) for question in essays] == [("essay", 1)] * 3
+    assert "The variances are 81 and 9. (b) Say why." in visible(essays[0].text.replace("</p>", "</p> "))
+    assert "Names variance." in essays[0].grader_info
+    assert "Say why" not in clozes[0].text
+    assert all("Closed <em>book</em>." in question.text for question in clozes + essays)
+
+
+@pytest.mark.parametrize("others", [(), (choice(),)], ids=["numerical", "cloze"])
+def test_the_interval_is_the_records_and_each_trap_has_its_own_feedback(others):
+    part = number(traps=(trap("sd-share", 0.75), trap("other-end", 0.1)))
+    question = only_question(part, *others)
+    box = question.boxes[0]
+    assert [box.enter(x).fraction for x in (0.8989, 0.899, 0.9, 0.901, 0.9011)] == [0, 1, 1, 1, 0]
+    assert visible(box.enter(0.7505).feedback) == "This is what you get by sd-share. Look again."
+    assert visible(box.enter(0.1).feedback) == "This is what you get by other-end. Look again."
+    assert box.enter(0.5).text == "*"
+    assert "Type a decimal with a point" in question.text
+    assert question.solution == "<p>Add them.</p>"
+
+
+def test_a_lopsided_interval_is_kept_and_the_key_is_what_moodle_shows():
+    (box,) = only_question(number(value=0.8413, accept=(0.8403, 0.8461))).boxes
+    assert box.answers[0].text == "0.8413"
+    assert [box.enter(x).fraction for x in (0.8402, 0.8403, 0.8461, 0.8462)] == [0, 1, 1, 0]
+
+
+def test_traps_that_overlap_give_both_messages():
+    (box,) = only_question(number(traps=(trap("first", 0.7515), trap("second", 0.75)))).boxes
+    for value in (0.75, 0.7515):
+        feedback = box.enter(value).feedback
+        assert feedback.index("by first") < feedback.index("by second")
+
+
+def test_a_gaps_pop_up_needs_no_mathjax():
+    part = number(traps=(trap("slip", 0.5, message=r"You took \(\sigma^2 < 1\)."),))
+    assert visible(only_question(part, choice()).boxes[0].enter(0.5).feedback).startswith("You took σ² < 1.")
+
+
+def test_a_count_must_be_exact():
+    question = only_question(number(value=3.0, margin=0, unit="count", shown="3"))
+    assert [question.boxes[0].enter(x).fraction for x in (3, 3.0001)] == [1, 0]
+    assert "whole number" in question.text
+
+
+def test_a_direction_is_a_gap_a_coordinate_with_a_stated_sign():
+    part = number(value=(0.0, -0.6, 0.8), signed=False, traps=(trap("second", (0.0, 0.8, 0.6)),))
+    question = only_question(part, number())
+    assert [box.weight for box in question.boxes] == [1, 1, 1, 3]
+    assert [box.enter(x).fraction for box, x in zip(question.boxes, (0, 0.6, -0.8, 0.9), strict=True)] == [
+        1
+    ] * 4
+    assert "by second" in question.boxes[2].enter(0.6).feedback
+    assert question.text.count("first non-zero coordinate is positive") == 1
+
+
+def test_a_signed_vector_keeps_its_sign():
+    question = only_question(number(value=(-1.0, 2.0)))
+    assert [box.answers[0].text for box in question.boxes] == ["-1", "2"]
+    assert "non-zero" not in question.text
+
+
+@pytest.mark.parametrize("others", [(), (number(),)], ids=["multichoice", "cloze"])
+def test_options_keep_their_letters_math_and_feedback(others):
+    part = choice(texts=(r"\(\bar{x} < 3\)", r"\(\{a\}\)"), traps=(trap("wrong-tail", "A"),))
+    wrong, right = only_question(part, *others).boxes[0].answers
+    assert (wrong.text, wrong.fraction) == (r"A. \(\bar{x} &lt; 3\)", 0)
+    assert (right.text, right.fraction, right.feedback) == (r"B. \(\{a\}\)", 1, "")
+    assert "by wrong-tail" in wrong.feedback
+
+
+@pytest.mark.parametrize("others", [(), (number(),)], ids=["multichoice", "cloze"])
+def test_each_field_carries_the_figures_that_it_shows(others):
+    shown = "![A rising line.](figure:f)"
+    question = only_question(choice(texts=(shown, "None")), *others, solution=shown, figures={"f": FIGURE})
+    assert 'alt="A rising line."' in question.solution
+    assert "<img" in (question.text if others else question.boxes[0].answers[0].text)
+
+
+@pytest.mark.parametrize(
+    ("points", "expected"),
+    [([2, 4], [2, 4]), ([2 / 3] * 3, [1, 1, 1]), ([0.5, 0.5, 1], [1, 1, 2]), ([0, 0], [1, 1])],
+)
+def test_weights(points, expected):
+    assert weights(points) == expected
+
+
+@given(st.lists(st.fractions(1, 20, max_denominator=12), min_size=2, max_size=8))
+def test_weights_keep_the_proportion_of_the_points(points):
+    whole = weights([float(share) for share in points])
+    assert len({weight / share for weight, share in zip(whole, points, strict=True)}) == 1

@@ -1,0 +1,140 @@
+"""A small model of how Moodle imports and grades a question file. It shares no code with the exporter."""
+
+import base64
+import html
+import re
+from dataclasses import dataclass, field
+
+from lxml import etree
+
+GAP_START = re.compile(r"\{(\d*):(NUMERICAL|NM|MULTICHOICE\w*|MC\w*|SHORTANSWER\w*|SA\w*|MULTIRESPONSE\w*):")
+NUMBER_AND_MARGIN = re.compile(r"(-?\d+\.?\d*):(\d+\.?\d*)")
+# What keeps a delimiter from counting, in the newer parser and in the older one.
+GUARDS = {"new": ("\\",), "old": ("\\", "&", "&amp;")}
+
+
+@dataclass
+class Answer:
+    text: str
+    fraction: float
+    feedback: str
+    tolerance: float = 0.0
+
+
+@dataclass
+class Box:
+    numerical: bool
+    weight: float
+    answers: list[Answer]
+
+    def enter(self, number):
+        """The first answer that matches. The slack is that of doubles."""
+        for answer in self.answers:
+            if answer.text == "*":
+                return answer
+            centre = float(answer.text)
+            if abs(number - centre) <= answer.tolerance + 1e-14 * max(abs(centre), answer.tolerance):
+                return answer
+        raise AssertionError("no answer matches")
+
+
+@dataclass
+class Question:
+    type: str
+    name: str
+    text: str
+    solution: str
+    mark: float
+    boxes: list[Box] = field(default_factory=list)
+    grader_info: str = ""
+
+
+def read_field(element):
+    """A field's HTML, once its files are known to be exactly the PNGs that it shows."""
+    if element is None:
+        return ""
+    text = element.findtext("text")
+    files = {file.get("name"): base64.b64decode(file.text) for file in element.findall("file")}
+    assert set(files) == set(re.findall(r'<img src="@@PLUGINFILE@@/([^"]+)"', text))
+    assert all(data.startswith(b"\x89PNG") for data in files.values())
+    return text
+
+
+def read_until(text, start, stops, guards):
+    end = start
+    while text[end] not in stops or text.endswith(guards, 0, end):
+        end += 1
+    return text[start:end], end
+
+
+def unescape(text):
+    return html.unescape(text).replace("\\}", "}").replace("\\#", "#")
+
+
+def read_gap(text, start, guards):
+    """The gap that this match opens, and where it ends."""
+    box, at = Box(start[2] == "NUMERICAL", int(start[1] or 1), []), start.end()
+    while True:
+        grade = re.compile(r"=|%(-?\d+)%|").match(text, at)
+        answer, at = read_until(text, grade.end(), "~#}", guards)
+        feedback, at = read_until(text, at + 1, "~}", guards) if text[at] == "#" else ("", at)
+        fraction = 1 if grade[0] == "=" else int(grade[1] or 0) / 100
+        if box.numerical and answer != "*":
+            number, margin = NUMBER_AND_MARGIN.fullmatch(answer).groups()
+            box.answers.append(Answer(number, fraction, unescape(feedback), float(margin)))
+        else:
+            box.answers.append(Answer(unescape(answer), fraction, unescape(feedback)))
+        at += 1
+        if text[at - 1] == "}":
+            return box, at
+
+
+def read_cloze(question, guards):
+    assert not re.search(r"\{#\d+\}", question.text), "the text holds a placeholder of its own"
+    while start := GAP_START.search(question.text):
+        box, end = read_gap(question.text, start, guards)
+        assert "@@PLUGINFILE@@" not in question.text[start.start() : end]
+        question.boxes.append(box)
+        question.text = f"{question.text[: start.start()]}{{#{len(question.boxes)}}}{question.text[end:]}"
+    question.mark = sum(box.weight for box in question.boxes)
+
+
+def read_answer(element):
+    fraction, tolerance = float(element.get("fraction")) / 100, float(element.findtext("tolerance", "0"))
+    return Answer(read_field(element), fraction, read_field(element.find("feedback")), tolerance)
+
+
+def read_question(element, guards):
+    question = Question(
+        element.get("type"),
+        element.findtext("name/text"),
+        read_field(element.find("questiontext")),
+        read_field(element.find("generalfeedback")),
+        float(element.findtext("defaultgrade", "1")),
+        grader_info=read_field(element.find("graderinfo")),
+    )
+    assert len(question.name) <= 255 and "<" not in question.name
+    if question.type == "cloze":
+        read_cloze(question, guards)
+    elif question.type != "essay":
+        answers = [read_answer(answer) for answer in element.findall("answer")]
+        question.boxes.append(
+            Box({"numerical": True, "multichoice": False}[question.type], question.mark, answers)
+        )
+    for box in question.boxes:
+        assert {answer.fraction for answer in box.answers} == {0, 1}
+    return question
+
+
+def import_moodle(data, parser="new"):
+    """The questions of each category, by the names on its path."""
+    categories = {}
+    for element in etree.fromstring(data, etree.XMLParser(huge_tree=True)):
+        if element.get("type") == "category":
+            levels = re.split("(?<!/)/(?!/)", element.findtext("category/text"))
+            path = tuple(level.replace("//", "/").strip() for level in levels)
+            assert all(0 < len(level) <= 255 and "<" not in level for level in path)
+            questions = categories.setdefault(path, [])
+        else:
+            questions.append(read_question(element, GUARDS[parser]))
+    return categories
