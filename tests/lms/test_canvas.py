@@ -80,6 +80,11 @@ def test_a_key_too_small_for_four_decimals_is_entered_scaled():
     assert [item.accepts(x) for x in (1.23, 1.2423, 1.25, 0.00123)] == [True, True, False, False]
 
 
+def test_a_huge_key_is_written_in_full():
+    ((exact, margin),) = only_item(number(value=2e15, margin=2e12)).listed
+    assert (str(exact), str(margin)) == ("2000000000000000", "2000000000000")
+
+
 def test_a_key_of_zero_is_not_scaled():
     item = only_item(number(value=0.0, margin=0.00005))
     assert item.accepts(0) and "Multiply" not in item.text

@@ -24,6 +24,11 @@ def short(text: str, limit: int = _LONGEST_TITLE) -> str:
     return line if len(line) <= limit else line[: limit - 1] + "…"
 
 
+def points_text(points: float) -> str:
+    """Moodle keeps seven decimals of a mark."""
+    return digits(round(points, 7))
+
+
 def _cdata(text: str) -> str:
     return "<![CDATA[" + text.replace("]]>", "]]]]><![CDATA[>") + "]]>"
 
@@ -31,7 +36,7 @@ def _cdata(text: str) -> str:
 @cache
 def _environment() -> jinja2.Environment:
     templates = environment([TEMPLATES / "lms"], autoescape=True)
-    templates.filters.update(cdata=_cdata, digits=lambda number: digits(round(number, 7)))
+    templates.filters.update(cdata=_cdata, digits=digits, points=points_text)
     return templates
 
 

@@ -10,8 +10,8 @@ from examsmith.lms import cloze
 from examsmith.lms.blanks import Blank, blanks_of, machine_marked
 from examsmith.lms.cloze import Answer
 from examsmith.lms.images import Images
-from examsmith.lms.intervals import digits, right_bands, trap_bands
-from examsmith.lms.markup import short, write_xml
+from examsmith.lms.intervals import right_bands, trap_bands
+from examsmith.lms.markup import points_text, short, write_xml
 from examsmith.lms.wording import Wording, footnote, instructions_html, item_name, mistakes, problem_pools
 from examsmith.model import Paper, Part
 
@@ -67,7 +67,7 @@ def _name(text: str) -> str:
 
 
 def _category(title: str, problem: str, points: float) -> str:
-    worth = f"{digits(round(points, 7))} point{'' if points == 1 else 's'}"
+    worth = f"{points_text(points)} point{'' if points_text(points) == '1' else 's'}"
     quiz, own = (_name(level).replace("/", "//") for level in (short(title) or "Quiz", problem))
     # A doubled slash is a slash in a name, so a space keeps one apart from the separator.
     return f"{quiz}{' ' * quiz.endswith('/')}/{own} ({worth})"
