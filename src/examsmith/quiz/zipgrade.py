@@ -28,7 +28,7 @@ def key_letters(papers: Sequence[Paper], given: Mapping[str, str]) -> dict[str, 
         raise InputError(f"ZipGrade takes {MOST_QUESTIONS} questions, and this quiz has {len(parts)} parts")
     if len(papers) > len(KEY_LETTERS):
         raise InputError(
-            f"ZipGrade names each key by one letter, so it takes {len(KEY_LETTERS)} papers, and this quiz has "
+            f"ZipGrade names a key by one letter, so it takes {len(KEY_LETTERS)} papers, not "
             f"{len(papers)}. Build a few versions for the class to share, as with --versions 4."
         )
     unused = (letter for letter in KEY_LETTERS if letter not in given.values())

@@ -1,0 +1,13 @@
+from pathlib import Path
+
+import click
+
+
+@click.command("init")
+@click.argument("path", metavar="[QUIZ.toml]", type=click.Path(path_type=Path), default="quiz.toml")
+def command(path: Path) -> None:
+    """Write a commented quiz file with a fresh secret seed."""
+    from examsmith.quiz.starter import write_starter
+
+    write_starter(path)
+    click.echo(f"Wrote {path}. Edit it, then run: examsmith build {path} --versions 4 -o papers", err=True)

@@ -1,0 +1,66 @@
+"""How a quiz file differs from the record of the papers that were built from it."""
+
+import msgspec
+from msgspec import Struct
+
+from examsmith.errors import quoted
+from examsmith.quiz.quizfile import Drawn, Entry, Quiz
+from examsmith.quiz.record import Record
+
+# Only the key shows these, so they can be put right after the papers have gone out.
+_KEY_ONLY = ("answer", "tolerance", "unit", "solution", "wrong")
+
+
+class Changes(Struct):
+    # Each would alter a paper that may have been handed out.
+    to_papers: list[str] = []
+    to_marking: list[str] = []
+    # Ids of the problems whose recorded variants still serve.
+    kept: set[str] = set()
+
+
+def settings(entry: Entry) -> dict[str, str]:
+    """The keys that differ from their defaults, as JSON, so that a key added later changes nothing."""
+    return {
+        field.name: msgspec.json.encode(value, order="sorted").decode()
+        for field in msgspec.structs.fields(entry)
+        if (value := getattr(entry, field.name)) not in (field.default, {}) and field.name != "id"
+    }
+
+
+def compare(quiz: Quiz, record: Record) -> Changes:
+    changes = Changes()
+    if not record.papers:
+        return changes
+    for key, old, new in (
+        ("title", record.title, quiz.title),
+        ("instructions", record.instructions, quiz.instructions),
+    ):
+        if old != new:
+            changes.to_papers.append(f"`{key}` was {quoted(old)} and is now {quoted(new)}")
+    if record.imprecise_credit != quiz.imprecise_credit:
+        changes.to_marking.append(f"`imprecise_credit` is now {quiz.imprecise_credit:g}")
+    recorded = [problem.id for problem in record.papers[0].problems]
+    current = [entry.id for entry in quiz.entries]
+    changes.to_papers += [f"problem '{name}' is gone" for name in recorded if name not in current]
+    changes.to_papers += [f"problem '{name}' is new" for name in current if name not in recorded]
+    if [name for name in recorded if name in current] != [name for name in current if name in recorded]:
+        changes.to_papers.append("the problems are in another order")
+    for entry in quiz.entries:
+        if entry.id in recorded:
+            _compare_problem(entry, record.settings.get(entry.id, {}), changes)
+    if quiz.seed not in ("", record.seed):
+        changes.to_papers.append("`seed` has changed, and with it every drawn number")
+        changes.kept.clear()
+    return changes
+
+
+def _compare_problem(entry: Entry, old: dict[str, str], changes: Changes) -> None:
+    new = settings(entry)
+    keys = [key for key in old | new if old.get(key) != new.get(key)]
+    for key in keys:
+        was, now = (values.get(key, "not set")[:60] for values in (old, new))
+        found = changes.to_marking if key in _KEY_ONLY else changes.to_papers
+        found.append(f"in problem '{entry.id}', `{key}` was {was} and is now {now}")
+    if isinstance(entry, Drawn) and set(keys) <= {"points"}:
+        changes.kept.add(entry.id)

@@ -1,0 +1,69 @@
+"""The files that a record gives in each format."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from examsmith.files.names import file_stems
+from examsmith.model import Paper
+from examsmith.quiz import zipgrade
+from examsmith.quiz.options import DOCUMENT_FORMATS, PLATFORM_FILES, BuildOptions
+from examsmith.quiz.record import Record
+from examsmith.rendering.documents import Document, Layout, render_papers_and_keys
+
+# Apart, so that no key is picked up with the students' files.
+_SPLIT_FOLDERS = ("student-papers", "student-keys")
+SUBFOLDERS = (*_SPLIT_FOLDERS, "papers-figures", "keys-figures")
+USUAL_NAMES = (
+    *(f"{stem}.{suffix}" for stem in ("papers", "keys") for suffix in DOCUMENT_FORMATS),
+    *PLATFORM_FILES.values(),
+)
+
+
+def render_outputs(
+    record: Record, layout: Layout, options: BuildOptions, advance: Callable[[float], None]
+) -> tuple[dict[str, bytes], list[str]]:
+    """Each file by its name in the folder, and what the instructor should be told about them."""
+    letters = record.key_letters
+    papers = [zipgrade.with_bubble_numbers(p, letters[p.id]) if p.id in letters else p for p in record.papers]
+    formats = list(dict.fromkeys(options.formats))
+    files: dict[str, bytes] = {}
+    notes: list[str] = []
+    for format in formats:
+        share = 1 / len(formats)
+        if format in PLATFORM_FILES:
+            files[PLATFORM_FILES[format]] = _platform_file(format, record, options)
+        else:
+            for document in render_papers_and_keys(papers, layout, format):
+                files |= _files(document)
+                notes += document.notes
+            if options.split:
+                share /= 2
+                for own in _students_files(papers, layout, format):
+                    files |= own
+                    advance(share / len(papers))
+        advance(share)
+    return files, list(dict.fromkeys(notes))
+
+
+def _files(document: Document, prefix: str = "") -> dict[str, bytes]:
+    return {
+        prefix + name: content
+        for name, content in {document.name: document.content, **document.pictures}.items()
+    }
+
+
+def _students_files(papers: Sequence[Paper], layout: Layout, format: str) -> Iterator[dict[str, bytes]]:
+    for paper, stem in zip(papers, file_stems(papers).values(), strict=True):
+        handout, key = render_papers_and_keys([paper], layout, format, (stem, f"{stem}-key"))
+        yield _files(handout, f"{_SPLIT_FOLDERS[0]}/") | _files(key, f"{_SPLIT_FOLDERS[1]}/")
+
+
+def _platform_file(platform: str, record: Record, options: BuildOptions) -> bytes:
+    if platform == "zipgrade":
+        return zipgrade.key_file(record.papers, record.key_letters)
+    if platform == "moodle":
+        from examsmith.lms.moodle import moodle_xml
+
+        return moodle_xml(record.title, record.instructions, record.papers)
+    from examsmith.lms.canvas import canvas_zip
+
+    return canvas_zip(record.title, record.instructions, record.papers, options.canvas_versions)

@@ -1,0 +1,109 @@
+"""Each seat's paper: recorded problems as they are, and new ones only where there are none."""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from examsmith.errors import InputError, quoted, unknown
+from examsmith.model import Paper, Problem
+from examsmith.quiz.drawing import Order, fill_orders, placed
+from examsmith.quiz.enrolment import Seat
+from examsmith.quiz.ids import IdIndex
+from examsmith.quiz.questions import fixed_problem
+from examsmith.quiz.quizfile import Drawn, Entry, Question, Quiz, problem_place
+from examsmith.quiz.record import Record
+
+MOST_DRAWS = 60_000
+
+
+class PaperMaker:
+    """Holds the problems so far, by problem id and then by paper id."""
+
+    def __init__(
+        self, quiz: Quiz, path: Path, seats: Sequence[Seat], old: Record, kept: Collection[str]
+    ) -> None:
+        if (size := len(seats) * len(quiz.entries)) > MOST_DRAWS:
+            raise InputError(
+                f"the papers would hold {size:,} problems in all, and the limit is {MOST_DRAWS:,}"
+            )
+        self._entries = {entry.id: entry for entry in quiz.entries}
+        self._places = {e.id: problem_place(path, n, e.id) for n, e in enumerate(quiz.entries, 1)}
+        self._seats = {seat.id: seat for seat in seats}
+        self._problems: dict[str, dict[str, Problem]] = {name: {} for name in self._entries}
+        # For each paper whose problem is vetoed now, the key of its new one.
+        self._redraw_keys: dict[tuple[str, str], str] = {}
+        self.vetoed = [problem for problem in old.vetoed if problem.id in kept]
+        self.main_traps = {name: trap for name, trap in old.main_traps.items() if name in kept}
+        for paper in old.papers:
+            for problem in paper.problems:
+                if problem.id in kept:
+                    self._problems[problem.id][paper.id] = problem
+        for entry in quiz.entries:
+            if isinstance(entry, Question):
+                with placed(self._places[entry.id]):
+                    self._problems[entry.id] = dict.fromkeys(self._seats, fixed_problem(entry))
+
+    def veto(self, typed_paper: str, problem_id: str) -> None:
+        paper_id = IdIndex(self._seats).find(typed_paper)
+        if paper_id is None:
+            raise InputError(f"cannot redraw: no paper has the id {quoted(typed_paper)}")
+        if problem_id not in self._entries:
+            raise unknown("problem", problem_id, self._entries, "cannot redraw")
+        if isinstance(self._entries[problem_id], Question):
+            raise InputError(f"cannot redraw '{problem_id}': your own question is the same on every paper")
+        if paper_id not in self._problems[problem_id]:
+            raise InputError(f"cannot redraw '{problem_id}': paper {paper_id} has no recorded variant of it")
+        self.vetoed.append(self._problems[problem_id].pop(paper_id))
+        times = sum(problem.id == problem_id for problem in self.vetoed)
+        self._redraw_keys[problem_id, paper_id] = f"{self._seats[paper_id].key}/redraw {times}"
+
+    def draw(self, seed: str, folders: Sequence[Path], jobs: int, advance: Callable[[float], None]) -> None:
+        lacking = {
+            entry.id: (entry, seats)
+            for entry in self._entries.values()
+            if isinstance(entry, Drawn)
+            and (seats := [seat for seat in self._seats.values() if seat.id not in self._problems[entry.id]])
+        }
+        orders = [self._order(entry, seats, seed) for entry, seats in lacking.values()]
+        for (entry, seats), filled in zip(
+            lacking.values(), fill_orders(orders, folders, jobs, advance), strict=True
+        ):
+            vetoed = [problem.givens for problem in self.vetoed if problem.id == entry.id]
+            if any(problem.givens in vetoed for problem in filled.problems):
+                raise InputError(f"{self._places[entry.id]}: it has no variant left besides those vetoed")
+            self._problems[entry.id] |= {s.id: p for s, p in zip(seats, filled.problems, strict=True)}
+            if filled.main_trap:
+                self.main_traps[entry.id] = filled.main_trap
+
+    def _order(self, entry: Drawn, seats: Sequence[Seat], seed: str) -> Order:
+        keys = tuple(self._redraw_keys.get((entry.id, seat.id), seat.key) for seat in seats)
+        earlier = (*self._problems[entry.id].values(), *(p for p in self.vetoed if p.id == entry.id))
+        return Order(entry, self._places[entry.id], seed, keys, earlier, self.main_traps.get(entry.id))
+
+    def papers(self) -> tuple[Paper, ...]:
+        return tuple(
+            Paper(
+                seat.id,
+                seat.name,
+                tuple(
+                    _with_points(self._problems[name][seat.id], entry)
+                    for name, entry in self._entries.items()
+                ),
+            )
+            for seat in self._seats.values()
+        )
+
+    def repeats(self) -> Iterator[str]:
+        """A note for each drawn problem that some papers share."""
+        for name, entry in self._entries.items():
+            variants = {tuple(self._problems[name][paper_id].givens.values()) for paper_id in self._seats}
+            if isinstance(entry, Drawn) and len(variants) < len(self._seats):
+                yield f"Problem '{name}' has too few variants: some of its {len(variants)} are used twice."
+
+
+def _with_points(problem: Problem, entry: Entry) -> Problem:
+    each = 1.0 if entry.points is None else entry.points / len(problem.parts)
+    if all(part.points == each for part in problem.parts):
+        return problem
+    return replace(problem, parts=tuple(replace(part, points=each) for part in problem.parts))

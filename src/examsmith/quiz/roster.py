@@ -1,0 +1,219 @@
+"""Reading a class list as Canvas, Moodle, Blackboard or a spreadsheet saves it, or a bare list of names."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from pathlib import Path
+
+from msgspec import Struct
+
+from examsmith.errors import InputError, quoted, unknown
+from examsmith.files.reading import read_text
+from examsmith.files.tables import Cell, Row, read_table
+from examsmith.quiz.headings import Role, plain_heading, platform_of, role_of
+from examsmith.quiz.options import MOST_PAPERS
+from examsmith.quiz.record import Platform
+
+_LONGEST_CELL = 200
+_ROWS_ABOVE_HEADER = 30
+_ID_LIKE = re.compile(r"\S*[\d@]\S*")
+_ROUNDED_BY_EXCEL = re.compile(r"\d[.,]\d+E\+\d+", re.IGNORECASE)
+_NOTE = re.compile(r"#.*|totals?:?|sum|.*\s.*", re.IGNORECASE)
+
+
+class Student(Struct, frozen=True):
+    # Empty in a list of names, whose papers are numbered.
+    id: str
+    name: str
+    # One for each of the class list's columns.
+    cells: tuple[str, ...]
+
+
+class ClassList(Struct, frozen=True):
+    platform: Platform
+    columns: tuple[str, ...]
+    identifiers: tuple[str, ...]
+    students: tuple[Student, ...]
+    # Rows that were taken for titles or footnotes.
+    notes: tuple[str, ...] = ()
+
+
+def read_roster(path: Path, id_column: str | None = None, name_column: str | None = None) -> ClassList:
+    rows = read_table(path)
+    if not rows:
+        raise InputError(f"{path} is empty")
+    named = [column for column in (id_column, name_column) if column]
+    header = _find_header(rows, {plain_heading(column) for column in named})
+    if header is None and not named:
+        header, rows = _supply_header(rows, path)
+    header = header or rows[0]
+    rows = [row for row in rows if row.number > header.number and row.texts != header.texts]
+    if len(rows) > MOST_PAPERS + _ROWS_ABOVE_HEADER:
+        raise InputError(f"{path} has {len(rows):,} rows, and the limit is {MOST_PAPERS:,} students")
+    return _Columns(header, path, id_column, name_column).read(rows)
+
+
+def _find_header(rows: Sequence[Row], named: set[str]) -> Row | None:
+    """The first of the top rows with the most headings that we know; a title may stand above it."""
+
+    def known(row: Row) -> int:
+        return sum(role_of(text) not in (None, "group") or plain_heading(text) in named for text in row.texts)
+
+    best = max(rows[:_ROWS_ABOVE_HEADER], key=lambda row: (known(row), len(row.cells)))
+    return best if known(best) else None
+
+
+def _supply_header(rows: list[Row], path: Path) -> tuple[Row, list[Row]]:
+    """Headings for a file that has none: names alone, ids alone, or an id beside a name."""
+    width = max(len(row.cells) for row in rows)
+    is_id = [all(_ID_LIKE.fullmatch(row.cell(column).text) for row in rows) for column in range(width)]
+    if is_id in ([True], [True, False], [False, True]):
+        return Row(0, tuple(Cell("id" if found else "name") for found in is_id)), rows
+    if width == 1 or _is_surname_first(rows, path):
+        return Row(0, (Cell("name"),)), [Row(row.number, (Cell(", ".join(row.texts)),)) for row in rows]
+    raise InputError(
+        f"{path}: cannot tell which column is the id. Name it with --id-column (row {rows[0].number} has "
+        f"{', '.join(map(quoted, rows[0].texts[:8]))}), or put a row with `id` and `name` at the top."
+    )
+
+
+def _is_surname_first(rows: Sequence[Row], path: Path) -> bool:
+    """Whether the commas are those of "Surname, Given name", and part no columns."""
+    if path.suffix.lower() == ".xlsx" or any(_ID_LIKE.fullmatch(text) for row in rows for text in row.texts):
+        return False
+    return not re.search(r",\S|[;\t|]", read_text(path))
+
+
+def _tidy(text: str) -> str:
+    """One line, with no control or zero-width space."""
+    return unicodedata.normalize(
+        "NFC", " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f\u200b\ufeff]", " ", text).split())
+    )
+
+
+class _Columns:
+    """Where a roster keeps its ids and names."""
+
+    def __init__(self, header: Row, path: Path, id_column: str | None, name_column: str | None) -> None:
+        self.path, self.headings = path, header.texts
+        self.platform = platform_of(self.headings)
+        self.names = [self._named(name_column)] if name_column else self._name_columns()
+        # A student with no id in the first goes by the next.
+        self.ids = [self._named(id_column)] if id_column else self._id_columns()
+        self.identifiers = (
+            sorted({*self.ids, *self._with("id", "login", "email")}) if self.ids else self.names
+        )
+        self.kept = [
+            column
+            for column, heading in enumerate(self.headings)
+            if role_of(heading) or column in self.ids + self.names
+        ]
+
+    def _with(self, *roles: Role) -> list[int]:
+        return [n for role in roles for n, heading in enumerate(self.headings) if role_of(heading) == role]
+
+    def _named(self, heading: str) -> int:
+        found = [n for n, text in enumerate(self.headings) if plain_heading(text) == plain_heading(heading)]
+        if not found:
+            raise unknown("column", heading, filter(None, self.headings), str(self.path))
+        if len(found) > 1:
+            raise InputError(f"{self.path}: {len(found)} columns are headed {quoted(heading)}. Rename one.")
+        return found[0]
+
+    def _name_columns(self) -> list[int]:
+        whole, first, last = (self._with(role)[:1] for role in ("name", "first", "last"))
+        if first and last:
+            return first + last
+        # Beside a first name, a bare "Name" is the surname.
+        if first and whole and plain_heading(self.headings[whole[0]]) == "name":
+            return first + whole
+        return whole or first or last
+
+    def _id_columns(self) -> list[int]:
+        ids = self._with("id")
+        if self.platform == "canvas":
+            # Canvas's own ID means nothing to a student, so the college's comes first.
+            return sorted(ids, key=lambda column: plain_heading(self.headings[column]) == "id")
+        unexplained = [heading for heading in self.headings if heading and not role_of(heading)]
+        found = ids + self._with("login", "email")
+        if len(ids) > 1 or (not found and unexplained):
+            choices = [self.headings[column] for column in ids] or [text for text in self.headings if text]
+            raise InputError(
+                f"{self.path}: cannot tell which column is the id. "
+                f"Name one of {', '.join(map(quoted, choices[:12]))} with --id-column."
+            )
+        return found
+
+    def read(self, rows: Sequence[Row]) -> ClassList:
+        students: list[Student] = []
+        notes = []
+        first_row: dict[str, int] = {}
+        for row in rows:
+            student = self._student(row)
+            if self.platform == "canvas" and self._is_canvas_extra(row, student, above=not students):
+                continue
+            if self._is_note(row, student, above=row is rows[0] and len(rows) > 1):
+                notes.append(
+                    f"{self.path}, row {row.number}: {quoted(row.texts[0])} is taken for no student."
+                )
+                continue
+            self._check(row, student, first_row.setdefault(student.id or student.name, row.number))
+            students.append(student)
+        if not students:
+            raise InputError(f"{self.path} lists no students")
+        if not self.names:
+            notes.append(f"{self.path} has no column of names that we know. Name one with --name-column.")
+        columns, identifiers = (
+            tuple(self.headings[n] for n in some) for some in (self.kept, self.identifiers)
+        )
+        return ClassList(self.platform, columns, identifiers, tuple(students), tuple(notes))
+
+    def _student(self, row: Row) -> Student:
+        def filled(columns: list[int]) -> list[str]:
+            return [text for column in dict.fromkeys(columns) if (text := _tidy(row.cell(column).text))]
+
+        cells = tuple(_tidy(row.cell(column).text) for column in self.kept)
+        return Student(next(iter(filled(self.ids)), ""), " ".join(filled(self.names)), cells)
+
+    def _is_canvas_extra(self, row: Row, student: Student, above: bool) -> bool:
+        """The posting and points rows above the students, or the test student, whose login is a hash."""
+        ids = [text for column in self._with("id") if (text := row.cell(column).text)]
+        if not ids:
+            return above or student.name.casefold() in ("", "points possible")
+        if any(re.fullmatch("[0-9a-f]{40}", row.cell(column).text) for column in self._with("login")):
+            return len(ids) == 1
+        return len(ids) == 1 and plain_heading(student.name) in ("studenttest", "teststudent")
+
+    def _is_note(self, row: Row, student: Student, above: bool) -> bool:
+        """A title, total or footnote: words alone in the first column."""
+        if len(row.cells) > 1:
+            return False
+        if not any(map(str.isalnum, row.texts[0])):
+            return True
+        if len(self.headings) == 1:
+            return not self.ids and above and bool(re.search(r"\d|:$", student.name))
+        if student.id:
+            return bool(_NOTE.fullmatch(student.id))
+        return bool(re.search(r"[\d:#]|^totals?$", row.texts[0], re.IGNORECASE))
+
+    def _check(self, row: Row, student: Student, first_row: int) -> None:
+        place = f"{self.path}, row {row.number}"
+        if not (student.id if self.ids else student.name):
+            wanted = self.headings[(self.ids or self.names)[0]]
+            raise InputError(
+                f"{place}: {quoted(student.name or ' '.join(row.texts))} has no {quoted(wanted)}"
+            )
+        if first_row != row.number:
+            what = "id" if self.ids else "name"
+            raise InputError(
+                f"{place}: the {what} {quoted(student.id or student.name)} is repeated from row {first_row}. "
+                "Each student needs an id of their own."
+            )
+        dated = any(row.cell(column).kind == "date" for column in self.ids)
+        if dated or _ROUNDED_BY_EXCEL.fullmatch(student.id):
+            raise InputError(
+                f"{place}: a spreadsheet has turned the id into {quoted(student.id)}. "
+                "Download the roster again, or format that column as text and retype it."
+            )
+        if max(len(student.id), len(student.name)) > _LONGEST_CELL:
+            raise InputError(f"{place}: a name or id may have at most {_LONGEST_CELL} characters")

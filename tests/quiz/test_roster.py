@@ -1,0 +1,118 @@
+import openpyxl
+import pytest
+
+from examsmith.errors import InputError
+from examsmith.quiz.roster import read_roster
+
+CANVAS = (
+    "Student,ID,SIS User ID,SIS Login ID,Section,Homework 3 (412)\r\n,,,,,Manual Posting\r\n"
+    "    Points Possible,,,,,20.00\r\n"
+    '"D’Arcy, Noël",71,0042,ndarcy,S1,EX\r\n"Ibáñez, Inés",72,0107,iibanez,S1,\r\n'
+    '"Student, Test",90,,' + "9f" * 20 + ",S1,\r\n"
+)
+BLACKBOARD = (
+    '"Last Name"\t"First Name"\t"Username"\t"Student ID"\t"Test [Total Pts: 5] |17"\r\n'
+    '"D’Arcy"\t"Noël"\t"ndarcy"\t"0042"\t""\r\n"Ibáñez"\t"Inés"\t"iibanez"\t"0107"\t"4"\r\n'
+)
+MOODLE = '"First name",Surname,"ID number",Department,"Email address"\n'
+MOODLE += "Noël,D’Arcy,0042,,n@example.edu\nInés,Ibáñez,,,i@example.edu\n"
+EXCEL = "Spring seminar;\r\n;\r\n Student No. ;NAME\r\n"
+EXCEL += "0042;Noël D’Arcy\r\n;\r\n0107;Inés Ibáñez\r\n2 students;\r\n"
+TWO = [("0042", "Noël D’Arcy"), ("0107", "Inés Ibáñez")]
+
+
+@pytest.fixture
+def read(tmp_path):
+    def reader(text, encoding="utf-8", **columns):
+        (tmp_path / "roster.csv").write_bytes(text.encode(encoding))
+        return read_roster(tmp_path / "roster.csv", **columns)
+
+    return reader
+
+
+def people(listed):
+    return [(student.id, student.name) for student in listed.students]
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding", "platform", "expected"),
+    [
+        (CANVAS, "utf-8-sig", "canvas", [("0042", "D’Arcy, Noël"), ("0107", "Ibáñez, Inés")]),
+        (
+            'Student,ID,Section\nPoints Possible,,\n"Li, Bo",71,S\n"Student, Test",9,S\n',
+            "utf-8",
+            "canvas",
+            [("71", "Li, Bo")],
+        ),
+        (
+            "LastName;FirstName;ID;SIS Login ID;Section\nLi;Bo;71;bli;S\n",
+            "utf-8",
+            "canvas",
+            [("71", "Bo Li")],
+        ),
+        (BLACKBOARD, "utf-16", "blackboard", TWO),
+        (MOODLE, "utf-8", "moodle", [TWO[0], ("i@example.edu", "Inés Ibáñez")]),
+        (
+            "Vorname,Nachname,E-Mail-Adresse\nBo,Li,b@example.edu\n",
+            "utf-8",
+            "moodle",
+            [("b@example.edu", "Bo Li")],
+        ),
+        (EXCEL, "cp1252", "plain", TWO),
+        ("0042,Noël D’Arcy\n0107,Inés Ibáñez\n", "utf-8", "plain", TWO),
+        ("Name,Role,SID\nBo Li,Student,1\n", "utf-8", "plain", [("1", "Bo Li")]),
+        ("Noël D’Arcy\n\n李明\n", "utf-8", "plain", [("", "Noël D’Arcy"), ("", "李明")]),
+        ("Li, Bo\nCher\n", "utf-8", "plain", [("", "Li, Bo"), ("", "Cher")]),
+        ("STAT 200\nBo Li\n", "utf-8", "plain", [("", "Bo Li")]),
+        ("0042\n0107\n", "utf-8", "plain", [("0042", ""), ("0107", "")]),
+    ],
+)
+def test_rosters_as_they_are_saved(read, text, encoding, platform, expected):
+    listed = read(text, encoding)
+    assert (listed.platform, people(listed)) == (platform, expected)
+
+
+def test_identity_columns_are_kept_and_grades_are_not(read):
+    listed = read(CANVAS)
+    assert listed.columns == ("Student", "ID", "SIS User ID", "SIS Login ID", "Section")
+    assert listed.identifiers == ("ID", "SIS User ID", "SIS Login ID")
+    assert listed.students[0].cells == ("D’Arcy, Noël", "71", "0042", "ndarcy", "S1")
+
+
+def test_a_row_taken_for_a_footnote_is_reported(read):
+    assert "row 7: '2 students'" in read(EXCEL).notes[0]
+
+
+def test_a_workbook(tmp_path):
+    book = openpyxl.Workbook()
+    for row in [["Class list"], [], ["Name", "Student ID"], ["Bo Li", 1234567890123], ["Al Ng", "007"]]:
+        book.active.append(row)
+    book.save(tmp_path / "roster.xlsx")
+    assert people(read_roster(tmp_path / "roster.xlsx")) == [("1234567890123", "Bo Li"), ("007", "Al Ng")]
+
+
+def test_options_name_the_columns(read):
+    assert people(read("Title\nwho,seat,ref\nBo Li,4,007\n", id_column="REF", name_column="who")) == [
+        ("007", "Bo Li")
+    ]
+    with pytest.raises(InputError, match=r"unknown column 'reff'\. Did you mean 'ref'"):
+        read("who,seat,ref\nBo Li,4,007\n", id_column="reff")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("id,name\n1,Al\n2,Bo\n1,Cy\n", "row 4: the id '1' is repeated from row 2"),
+        ("Al Ng\nAl Ng\n", "row 2: the name 'Al Ng' is repeated from row 1"),
+        ("id,name\n1,Al\n,Bo\n", "row 3: 'Bo' has no 'id'"),
+        ("who,ref\nBo,abc\n", "cannot tell which column is the id.*--id-column"),
+        ("name,seat,ref\nBo,4,007\n", "cannot tell which column is the id.*--id-column"),
+        ("ID,Student ID,Name\n1,2,Bo\n", "one of 'ID', 'Student ID' with --id-column"),
+        ("id,name\n1.23457E+11,Bo\n", "row 2: a spreadsheet has turned the id"),
+        ("id,name\n", "lists no students"),
+        ("", "is empty"),
+    ],
+)
+def test_a_doubtful_roster_is_refused(read, text, cause):
+    with pytest.raises(InputError, match=cause):
+        read(text)
