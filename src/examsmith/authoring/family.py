@@ -19,9 +19,10 @@ class Family:
     """A module names one as FAMILY. Its template is NAME.md.j2, beside the module.
 
     `parts` lists every part in the order in which it is asked. `asks` gives, for each difficulty, the
-    sets of parts that work together, each as "share cumulative". `traps` holds catalogue ids and the
-    family's own `Trap`s, the main one first. `settings` are the stories: the template sees one as
-    `setting`, and `suits(setting, givens)` says whether it is plausible for givens that a user set.
+    sets of parts that work together, each as "share cumulative"; without it the first four are asked.
+    `traps` holds catalogue ids and the family's own `Trap`s, the main one first. `settings` are the
+    stories: the template sees one as `setting`, and `suits(setting, givens)` says whether it is
+    plausible for givens that a user set.
     """
 
     def __init__(
@@ -35,7 +36,7 @@ class Family:
         solve: Callable[[Any], Answers],
         parts: Sequence[str],
         traps: Sequence[str | Trap],
-        asks: Mapping[Difficulty, Sequence[str]],
+        asks: Mapping[Difficulty, Sequence[str]] | None = None,
         settings: Sequence[Any] = (),
         suits: Callable[[Any, Any], bool] | None = None,
     ) -> None:
@@ -45,6 +46,7 @@ class Family:
         self.source = Path(solve.__code__.co_filename)
         self.trap_entries = {trap.id: trap for trap in map(_entry, traps)}
         self.traps = tuple(self.trap_entries)
+        asks = asks or {level: [" ".join([p for p in parts if p != "explain"][:4])] for level in DIFFICULTIES}
         self.asks = {
             level: [self.ordered(ask.split()) for ask in asks.get(level, ())] for level in DIFFICULTIES
         }

@@ -77,6 +77,13 @@ class Declared:
     bounds: tuple[tuple[str, Any], ...] = ()
     size: tuple[int, int] = (1, MAX_ENTRIES)
 
+    @property
+    def described(self) -> str:
+        kind = ("", "a list", "a matrix")[self.depth]
+        default = "" if self.default is None else f"default {_typed(self.default)}"
+        notes = "; ".join(filter(None, (kind, default)))
+        return f"{self.meaning} ({notes})".strip() if notes else self.meaning
+
     def read(self, value: Any) -> Any:
         """The checked, exact form of text such as "9,6;6,9", or of numbers and lists of them."""
         if value is None and self.optional:
@@ -137,6 +144,13 @@ def _declare(field: "dataclasses.Field[Any]", annotation: Any) -> Declared:
         raise TypeError(f"the given {field.name} must be an int, Fraction, Wholes, Numbers or Matrix")
     default = None if field.default is dataclasses.MISSING else field.default
     return Declared(field.name, depth, annotation is int, optional, default, **field.metadata)
+
+
+def _typed(value: Any) -> str:
+    """As one would give it to `--set`."""
+    if not isinstance(value, tuple):
+        return str(value)
+    return (";" if isinstance(value[0], tuple) else ",").join(map(_typed, value))
 
 
 def _text(value: Any) -> Any:

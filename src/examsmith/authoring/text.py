@@ -1,7 +1,7 @@
 """Numbers as they appear in prose. Each function serves inside and outside math alike."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -49,6 +49,11 @@ def equals(value: Exact | float, places: int | None = None) -> str:
     r"""The end of a calculation, in math: "= 0.7500" or "\approx 0.6333"."""
     sign = "=" if rounded(value, places) == as_fraction(value) else r"\approx"
     return f"{sign} {dec(value, places)}"
+
+
+def result(value: Exact | float) -> str:
+    r"""`equals` without trailing zeros, for a step on the way: "= 0.8" or "\approx 1.4142"."""
+    return f"= {num(rounded(value))}" if rounded(value) == as_fraction(value) else equals(value)
 
 
 def pct(value: Exact | float, places: int | None = None) -> str:
@@ -124,4 +129,9 @@ def finish(markdown: str) -> str:
 
 
 _FILTERS: tuple[Any, ...] = (num, paren, dec, equals, pct, money, cents, listed, vec, matrix, plural, rounded)
-FILTERS: dict[str, Callable[..., Any]] = {"frac": latex, "join": joined} | {f.__name__: f for f in _FILTERS}
+FILTERS: dict[str, Any] = {
+    "frac": latex,
+    "join": joined,
+    "result": result,
+    **{f.__name__: f for f in _FILTERS},
+}

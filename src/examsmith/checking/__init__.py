@@ -1,0 +1,1 @@
+"""`examsmith check`: an author's reviewer for problem families."""

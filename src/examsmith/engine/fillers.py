@@ -12,9 +12,10 @@ from examsmith.model.precision import round_half_away, shown_places
 
 def round_steps(at_most: float, at_least: Fraction) -> Iterator[Fraction]:
     """... 10, 5, 1, 0.5, 0.1 ..., from the largest that fits."""
-    power = Fraction(10) ** math.ceil(math.log10(max(at_most, float(at_least))))
+    largest = max(Fraction(at_most), at_least)
+    power = Fraction(10) ** math.ceil(math.log10(largest))
     while power >= at_least:
-        yield from (step for step in (power, power / 2) if at_least <= step <= max(at_most, at_least))
+        yield from (step for step in (power, power / 2) if at_least <= step <= largest)
         power /= 10
 
 

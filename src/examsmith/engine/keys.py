@@ -9,7 +9,7 @@ from typing import Any
 from examsmith.authoring import Answer, Wrong
 from examsmith.authoring.exact import as_fraction, table_readings
 from examsmith.model import Interval, Unit
-from examsmith.model.precision import places_for, round_half_away, tolerance
+from examsmith.model.precision import places_for, round_half_away, shown, tolerance
 
 Coordinates = tuple[Fraction, ...]
 
@@ -82,7 +82,7 @@ class Key:
             self._weigh(wrong, target(wrong.value, answer.unit))
 
     def _weigh(self, wrong: Wrong, place: Target) -> None:
-        if self.accepts(place.floats):
+        if self.accepts(place.floats) or (place.overlaps(self.target) and self.accepts(self._printed(place))):
             self.idle.append(wrong.trap)
             sizes = zip(place.floats, self.target.floats, strict=True)
             if not all(math.isclose(abs(a), abs(b), abs_tol=1e-12) for a, b in sizes):
@@ -96,6 +96,10 @@ class Key:
                     return
                 self.blemishes.append(f"{wrong.trap} and {earlier.trap} share a value")
         self.live.append((wrong, place))
+
+    def _printed(self, place: Target) -> list[float]:
+        unit = "plain" if self.answer.unit == "count" else self.answer.unit
+        return [float(shown(value, unit)) for value in place.coordinates]
 
     def _two_digits(self) -> list[float]:
         """The key as a hasty student rounds it, which must not be taken for a trap."""

@@ -1,0 +1,118 @@
+"""Rules about a family's variants taken together: enough of them, real traps, no way to guess."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from examsmith.checking.survey import WHOLE, Finding, Sample, Survey, picks
+from examsmith.engine import NoVariant, Request, Series, draw, draw_distinct
+from examsmith.model import Part
+
+ENOUGH = {"easy": 25, "medium": 200, "hard": 25}
+CLASS_SIZE = 30
+_COMMONEST_KEY = 0.65
+_COMMONEST_RANK = 0.35
+_BEST_SHORTCUT = 0.70
+_BLEMISHED = 0.05
+
+
+def _exceeds(hits: int, trials: int, limit: float) -> bool:
+    """Whether a rate is over its limit by more than two standard errors."""
+    return trials >= 20 and hits / trials > limit + 2 * math.sqrt(limit * (1 - limit) / trials)
+
+
+def distinct(survey: Survey) -> int:
+    printed = {(s.problem.statement, *(part.prompt for part in s.problem.parts)) for s in survey.samples}
+    return min(len(printed), len({sample.variant.givens for sample in survey.samples}))
+
+
+def repeats(survey: Survey) -> Iterator[Finding]:
+    needed = ENOUGH[survey.difficulty]
+    if distinct(survey) < needed:
+        with survey.trying("repeats", picks(survey.difficulty, "1", f"--count {needed}")):
+            draw_distinct(survey.request, "1", needed)
+    for sample in survey.samples[:6] if survey.difficulty == "medium" else ():
+        with survey.trying("crash", sample.picks()):
+            series = Series(survey.request, sample.problem.seed)
+            papers = {str(series.draw(str(paper)).givens) for paper in range(CLASS_SIZE)}
+            if len(papers) < CLASS_SIZE:
+                message = f"a quiz in this shape has only {len(papers)} papers for a class of {CLASS_SIZE}"
+                yield Finding("repeats", message, sample.picks())
+
+
+def collisions(survey: Survey) -> Iterator[Finding]:
+    """The engine redraws when traps collide, so one that remains collides nearly always."""
+    blemished: dict[str, list[Sample]] = {}
+    for sample in survey.samples:
+        for blemish in sample.variant.blemishes(tuple(part.name for part in sample.problem.parts)):
+            blemished.setdefault(blemish, []).append(sample)
+    for blemish, samples in blemished.items():
+        if len(samples) > _BLEMISHED * len(survey.samples):
+            share = len(samples) / len(survey.samples)
+            yield Finding("trap collision", f"{blemish}, in {share:.0%} of variants", samples[0].picks())
+
+
+def live_traps(survey: Survey) -> Counter[str]:
+    """In how many variants each trap is live."""
+    return Counter(
+        trap
+        for sample in survey.samples
+        for trap in {trap.id for part in sample.problem.parts for trap in part.traps}
+    )
+
+
+def dead_traps(surveys: Sequence[Survey]) -> Iterator[Finding]:
+    family = surveys[0].family
+    live = sum(map(live_traps, surveys), Counter[str]())
+    for trap in family.traps:
+        if not live[trap] and not any(_reaches(survey, trap) for survey in surveys):
+            message = f"{trap} is never live: no asked part has it, or its value is always the key's"
+            yield Finding("dead trap", message, picks("medium", "1", f"--trap {trap}"))
+
+
+def _reaches(survey: Survey, trap: str) -> bool:
+    with survey.trying("crash", picks(survey.difficulty, "1", f"--trap {trap}")):
+        try:
+            draw(Request(survey.family, survey.difficulty, trap=trap), "1")
+        except NoVariant:
+            return False
+    return True
+
+
+def guessing(survey: Survey) -> Iterator[Finding]:
+    for name in survey.family.parts:
+        asked = [
+            (sample, part)
+            for sample in survey.samples
+            if any(part.name == name for part in sample.problem.parts)
+            for part in sample.whole.parts
+            if part.name == name
+        ]
+        for message in _ways_to_guess(name, asked) if asked else ():
+            yield Finding("guessable", f"{name}: {message}", asked[0][0].picks(WHOLE))
+
+
+def _ways_to_guess(name: str, asked: Sequence[tuple[Sample, Part]]) -> Iterator[str]:
+    parts, trials = [part for _, part in asked], len(asked)
+    value, hits = Counter(part.value for part in parts).most_common(1)[0]
+    rights = [option for part in parts for option in part.options if option.correct]
+    if parts[0].kind == "choice" and hits == trials >= 20:
+        if len({option.text for option in rights}) == 1 or len({option.label for option in rights}) == 1:
+            yield f"{value} is always right, so its wording and its position must vary"
+    elif _exceeds(hits, trials, _COMMONEST_KEY):
+        yield f"the key is {value} in {hits / trials:.0%} of variants"
+    if parts[0].kind == "choice":
+        idle = Counter(trap for sample, _ in asked for trap in set(sample.variant.key(name).idle))
+        for trap, wins in idle.items():
+            if _exceeds(wins, trials, _BEST_SHORTCUT):
+                yield f"the shortcut {trap} gives the key in {wins / trials:.0%} of variants"
+    elif parts[0].unit != "count":
+        # A key at the edge of its range has nowhere else to stand.
+        ranks = Counter(
+            next(option.label for option in part.options if option.correct)
+            for sample, part in asked
+            if len(part.options) == 5 and part.value not in sample.variant.answers[name].within
+        )
+        for label, times in ranks.most_common(1):
+            if _exceeds(times, ranks.total(), _COMMONEST_RANK):
+                yield f"the key is option {label} in {times / ranks.total():.0%} of variants"

@@ -1,0 +1,108 @@
+"""Running every rule on a family, and on many families at once."""
+
+import multiprocessing
+import os
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from itertools import repeat
+from pathlib import Path
+
+from examsmith.checking import fairness, formats, soundness
+from examsmith.checking.survey import Finding, Survey, survey
+from examsmith.engine import Catalogue, Family
+from examsmith.model import DIFFICULTIES, Difficulty
+
+VARIANTS = 200
+_SETTINGS = 6
+_SHOWN_OF_A_KIND = 3
+
+
+@dataclass(frozen=True)
+class Tally:
+    """What one difficulty's variants came to."""
+
+    drawn: int
+    distinct: int
+    milliseconds: float
+    live: Counter[str]
+
+
+@dataclass(frozen=True)
+class Review:
+    family: str
+    traps: tuple[str, ...]
+    tallies: dict[Difficulty, Tally]
+    findings: list[Finding]
+    # For each number part, the values of its key (under "") and of each trap.
+    values: dict[str, dict[str, list[float]]]
+
+    @property
+    def faults(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.is_fault]
+
+
+def review(family: Family, variants: int = VARIANTS) -> Review:
+    surveys = [survey(family, difficulty, variants) for difficulty in DIFFICULTIES]
+    sound = [one for one in surveys if one.samples]
+    rules = (soundness.each_variant, soundness.redrawn, formats.conversions)
+    findings = [finding for one in sound for rule in rules for finding in rule(one)]
+    if not any(one.findings for one in surveys):
+        rules = (fairness.repeats, fairness.collisions, fairness.guessing)
+        findings += [finding for one in sound for rule in rules for finding in rule(one)]
+        findings += [*fairness.dead_traps(surveys), *formats.typesetting(surveys)]
+    if 0 < len(family.settings) < _SETTINGS:
+        message = f"with fewer than {_SETTINGS} settings, students meet the same story often"
+        findings.append(Finding("settings", message, "", is_fault=False))
+    findings = [finding for one in surveys for finding in one.findings] + findings
+    tallies = {one.difficulty: _tally(one) for one in surveys}
+    return Review(family.name, family.traps, tallies, _condensed(findings), _values(surveys))
+
+
+def _tally(one: Survey) -> Tally:
+    drawn = len(one.samples)
+    return Tally(
+        drawn, fairness.distinct(one), 1000 * one.seconds / max(drawn - 1, 1), fairness.live_traps(one)
+    )
+
+
+def _condensed(findings: Sequence[Finding]) -> list[Finding]:
+    """Each message once, and only a few that differ in their numbers alone."""
+    kept: dict[str, Finding] = {}
+    alike: Counter[tuple[str, str]] = Counter()
+    for finding in findings:
+        sort = finding.kind, finding.message.partition(":")[0]
+        if finding.message not in kept and alike[sort] < _SHOWN_OF_A_KIND:
+            kept[finding.message] = finding
+            alike[sort] += 1
+    return list(kept.values())
+
+
+def _values(surveys: Sequence[Survey]) -> dict[str, dict[str, list[float]]]:
+    values: dict[str, dict[str, list[float]]] = {}
+    for part in (part for one in surveys for sample in one.samples for part in sample.whole.parts):
+        for name, value in [("", part.value), *((trap.id, trap.value) for trap in part.traps)]:
+            if isinstance(value, float):
+                values.setdefault(part.name, {}).setdefault(name, []).append(value)
+    return values
+
+
+def _review_named(folders: Sequence[Path], name: str, variants: int) -> Review:
+    return review(Catalogue(folders).family(name), variants)
+
+
+def review_all(
+    catalogue: Catalogue, families: Sequence[Family], variants: int = VARIANTS
+) -> Iterator[Review]:
+    """Reviews in the order given, on every core when there are enough families to pay for it."""
+    if len(families) < 3:
+        yield from (review(family, variants) for family in families)
+        return
+    names = [family.name for family in families]
+    workers = min(len(names), os.cpu_count() or 1)
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"))
+    try:
+        yield from pool.map(_review_named, repeat(catalogue.folders), names, repeat(variants))
+    finally:
+        pool.shutdown(cancel_futures=True)

@@ -1,0 +1,83 @@
+"""Rules that each single variant must keep."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+import msgspec
+
+from examsmith.checking.survey import WHOLE, Finding, Sample, Survey
+from examsmith.engine import draw
+from examsmith.engine.keys import Key
+from examsmith.marking import mark
+from examsmith.model import Part, Problem
+
+# Variants that also get the rules which draw again.
+_REDRAWN = 12
+_SLIPS = re.compile(
+    r"\bNone\b(?! of)|Fraction\(|\bnan\b|\d\.\d*(?:0{9}|9{9})\d|\d\.\d{14}|\b1 (?:are|have)\b|\+ -\d|- -\d|<%|%>"
+)
+
+
+def prose(problem: Problem) -> Iterator[str]:
+    yield from (problem.statement, problem.solution)
+    for part in problem.parts:
+        yield from (part.prompt, part.hint, part.model_answer, *part.rubric)
+        yield from (option.text for option in part.options)
+
+
+def each_variant(survey: Survey) -> Iterator[Finding]:
+    answerable = [part for part in survey.samples[0].whole.parts if part.kind != "written"]
+    for sample in survey.samples:
+        if not min(2, len(answerable)) <= len(sample.problem.parts) <= 4:
+            message = f"it asks {len(sample.problem.parts)} parts, not two to four"
+            yield Finding("parts", message, sample.picks())
+        for part in sample.whole.parts:
+            for kind, message in _faults_in(part, sample.variant.key(part.name)):
+                yield Finding(kind, f"{part.name}: {message}", sample.picks(WHOLE))
+        if slip := _SLIPS.search("\n".join(prose(sample.whole))):
+            around = " ".join(slip.string[max(0, slip.start() - 30) : slip.end() + 20].split())
+            yield Finding("wording", f"a slip in the text: … {around} …", sample.picks(WHOLE))
+
+
+def _faults_in(part: Part, key: Key) -> Iterator[tuple[str, str]]:
+    if part.kind == "written":
+        return
+    texts = [option.text for option in part.options]
+    if len(set(texts)) < max(2, len(texts)):
+        yield "impossible option", "its options do not differ"
+    if part.kind == "choice":
+        return
+    if not key.is_possible(key.target):
+        yield "impossible option", f"the key {part.shown} is not a possible value of its kind"
+    typed = msgspec.structs.replace(part, options=())
+    for option in part.options:
+        verdict = mark(typed, option.text).verdict
+        if (verdict == "right") != option.correct:
+            yield "marking", f"typing {option.text} is marked {verdict}"
+
+
+def redrawn(survey: Survey) -> Iterator[Finding]:
+    """The same seed, the same givens, each part alone, and ranges must all work too."""
+    request = survey.request
+    for index, sample in enumerate(survey.samples[:_REDRAWN]):
+        seed = sample.problem.seed
+        with survey.trying("crash", sample.picks()):
+            if draw(request, seed) != sample.problem:
+                message = "the same seed gave another problem: take all chance from `draw`"
+                yield Finding("unrepeatable", message, sample.picks())
+                return
+        with survey.trying("round trip", sample.picks()):
+            yield from _round_trip(survey, sample)
+        part = sample.whole.parts[index % len(sample.whole.parts)].name
+        with survey.trying("crash", sample.picks(f"--parts {part} --ranges")):
+            draw(replace(request, parts=[part], ranges=True), seed)
+
+
+def _round_trip(survey: Survey, sample: Sample) -> Iterator[Finding]:
+    again = draw(replace(survey.request, pins=sample.problem.givens, parts=["all"], explain=True), "again")
+    values = {part.name: part.value for part in again.parts}
+    for part in sample.whole.parts:
+        if (value := values.get(part.name)) != part.value:
+            message = f"{part.name} is {part.value}, but {value} when the same givens are set"
+            yield Finding("round trip", message, sample.picks("--parts all"))
