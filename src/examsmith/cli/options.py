@@ -83,6 +83,11 @@ trap_option = click.option(
 choices_option = click.option(
     "--choices", type=click.IntRange(2, MAX_CHOICES), metavar="N", help="Ask number parts as N options."
 )
+history_option = click.option(
+    "--history",
+    type=click.Path(path_type=Path, dir_okay=False),
+    help="The file of your drill answers. Default: history.sqlite in your data folder.",
+)
 ranges_option = click.option("--ranges", is_flag=True, help="Ask number parts as five ranges.")
 explain_option = click.option("--explain", is_flag=True, help="Also ask the written part.")
 set_option = click.option(
