@@ -1,0 +1,74 @@
+"""What the page's script is given, so that all it does is read a typed number and compare."""
+
+from functools import lru_cache
+from typing import Any
+
+from examsmith.drill.wording import key_text, needs_normal_table
+from examsmith.marking import arithmetic, reading, verdicts
+from examsmith.model import Part, Problem
+from examsmith.rendering.prose import to_html
+
+Json = dict[str, Any]
+
+RULES: Json = {
+    "maxLength": reading.MAX_LENGTH,
+    "spellings": reading.SPELLINGS,
+    "numerals": reading.NUMERALS,
+    "separators": reading.SEPARATORS,
+    "scaledVector": reading.SCALED_VECTOR,
+    "bracketedVector": reading.BRACKETED_VECTOR,
+    "maxDepth": arithmetic.MAX_DEPTH,
+    "maxExponent": arithmetic.MAX_EXPONENT,
+    "letter": verdicts.LETTER,
+    "slack": verdicts.SLACK,
+}
+
+# Hints, options and many prompts are the same from one variant to the next.
+_plain_html = lru_cache(maxsize=1024)(to_html)
+
+
+def problem_data(problem: Problem) -> Json:
+    return {
+        "title": problem.title,
+        "statement": _html(problem.statement, problem),
+        "parts": [part_data(part, problem) for part in problem.parts],
+        "solution": _html(problem.solution, problem),
+        "needsTable": needs_normal_table(problem),
+    }
+
+
+def part_data(part: Part, problem: Problem) -> Json:
+    return {
+        "kind": part.kind,
+        "unit": part.unit,
+        "signed": part.signed,
+        "intervals": part.intervals,
+        "keys": part.value if isinstance(part.value, tuple) else [part.value],
+        "again": {
+            "imprecise": verdicts.imprecise(part).message,
+            "unreadable": verdicts.unreadable(part).message,
+        },
+        "tested": list(dict.fromkeys(trap.id for trap in part.tested_traps)),
+        "prompt": _html(part.prompt, problem),
+        "hint": _html(part.hint, problem),
+        "answer": _html(key_text(part), problem),
+        "options": [
+            {
+                "label": option.label,
+                "html": _html(option.text, problem),
+                "names": verdicts.option_names(option) if part.kind == "choice" else [],
+                "correct": option.correct,
+                "traps": [part.traps.index(trap) for trap in part.traps_behind(option)],
+            }
+            for option in part.options
+        ],
+        "traps": [
+            {"id": trap.id, "intervals": trap.intervals, "message": _html(trap.message, problem)}
+            for trap in part.traps
+        ],
+        "step": _html(part.step, problem),
+    }
+
+
+def _html(markdown: str, problem: Problem) -> str:
+    return to_html(markdown, problem.figures) if "(figure:" in markdown else _plain_html(markdown)

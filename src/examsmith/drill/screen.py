@@ -1,0 +1,120 @@
+"""The terminal as a drill uses it: prose out, and one answer a line in."""
+
+import contextlib
+import io
+import re
+import sys
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+from rich.console import Console, RenderableType
+from rich.panel import Panel
+from rich.text import Text
+
+from examsmith.drill.report import trap_table
+from examsmith.drill.standing import Standing
+from examsmith.drill.wording import key_text, needs_normal_table
+from examsmith.marking import Mark, mark
+from examsmith.model import Part, Problem
+from examsmith.rendering import terminal
+from examsmith.rendering.prose import to_text
+
+_WIDEST = 100
+
+
+class Quit(Exception):
+    """The student typed q or Ctrl-C, or the input ended."""
+
+
+def now() -> datetime:
+    return datetime.now(UTC)
+
+
+class Screen:
+    def __init__(self) -> None:
+        self._console = Console(highlight=False)
+        self._console.width = min(self._console.width, _WIDEST)
+        self._interactive = sys.stdin.isatty()
+        if isinstance(sys.stdin, io.TextIOWrapper) and not self._interactive:
+            sys.stdin.reconfigure(encoding="utf-8", errors="replace")
+        if self._interactive:
+            # Importing it gives input() line editing. Windows has its own, and no such module.
+            with contextlib.suppress(ImportError):
+                import readline  # noqa: F401
+
+    def show(self, content: RenderableType) -> None:
+        self._console.print(content)
+        self._console.print()
+
+    def say(self, text: str, style: str = "") -> None:
+        self.show(Text(text, style))
+
+    def prose(self, markdown: str, problem: Problem) -> None:
+        self.show(terminal.renderable(markdown, problem.figures))
+
+    def rule(self, title: str) -> None:
+        self._console.rule(Text(title, "bold"), align="left", style="blue")
+        self._console.print()
+
+    def statement(self, heading: str, problem: Problem) -> None:
+        self.rule(f"{heading} · {problem.title}")
+        self.prose(problem.statement, problem)
+        if needs_normal_table(problem):
+            self.say("Type z for the normal table.", "dim")
+
+    def part(self, problem: Problem, part: Part, label: str = "") -> None:
+        terminal.print_part(problem, part, label, console=self._console)
+        self._console.print()
+
+    def ask(self, problem: Problem, part: Part, *, hints: bool) -> tuple[str, Mark | None, bool]:
+        """What was typed, its mark (None for a skip), and whether a hint was taken."""
+        hinted = False
+        while (typed := self._line()).lower() not in ("s", "skip"):
+            if typed == "?":
+                hinted = hints and bool(part.hint)
+                self.prose(f"**Hint.** {part.hint}" if hinted else "There is no hint here.", problem)
+            elif typed.lower() == "z":
+                self._normal_table()
+            elif (marked := mark(part, typed)).verdict in ("imprecise", "unreadable"):
+                self.prose(f"{marked.message} This try is not counted.", problem)
+            else:
+                return typed, marked, hinted
+        return typed, None, hinted
+
+    def _normal_table(self) -> None:
+        from examsmith.rendering.documents.views import z_table
+
+        # Set close, with no borders, it just fits in 80 columns.
+        self.say(re.sub(r"(?<= ) (?=\S)", "", to_text(z_table())))
+
+    def _line(self) -> str:
+        try:
+            typed = input("> ").strip()
+        except EOFError:
+            self._console.print("\n")
+            raise Quit from None
+        if not self._interactive:
+            self._console.print(Text("".join(filter(str.isprintable, typed[:_WIDEST]))))
+        self._console.print()
+        if typed.lower() in ("q", "quit"):
+            raise Quit
+        return typed
+
+    def feedback(self, problem: Problem, part: Part, marked: Mark | None, working: str) -> None:
+        """The verdict. After a miss or a skip, also the answer and the working that leads to it."""
+        if marked and marked.verdict == "right":
+            self._console.print(Text("✓ Right: ", "bold green"), end="")
+            self.prose(key_text(part), problem)
+            return
+        traps = {trap.id: trap for trap in part.traps if marked and trap.id in marked.traps}.values()
+        title, style = ("Not right", "red") if marked else ("Not answered", "dim")
+        if traps:
+            title, style = f"Trap: {'; '.join(trap.title for trap in traps)}", "yellow"
+        diagnosis = [marked.message, *(trap.remedy for trap in traps)] if marked else []
+        text = "\n\n".join([*diagnosis, f"**Answer:** {key_text(part)}", working])
+        body = terminal.renderable(text, problem.figures)
+        self.show(Panel(body, title=Text(title, f"bold {style}"), title_align="left", border_style=style))
+
+    def traps(self, standings: Sequence[Standing]) -> None:
+        if standings:
+            self.show(trap_table(standings, now()))

@@ -1,0 +1,103 @@
+"""A round of practice and a timed mock, in the terminal."""
+
+import contextlib
+from collections import deque
+from datetime import timedelta
+
+from examsmith.drill.history import History
+from examsmith.drill.scheduler import Scheduler
+from examsmith.drill.screen import Quit, Screen, now
+from examsmith.drill.standing import Attempt, weakest_first
+from examsmith.drill.wording import counted, due_in
+from examsmith.model.precision import PRECISION_NOTE
+from examsmith.rendering.problems import label
+
+_NAMED_AS_NEXT = 3
+
+
+def practise(scheduler: Scheduler, history: History, count: int) -> None:
+    screen = Screen()
+    attempts: list[Attempt] = []
+    with contextlib.suppress(Quit, KeyboardInterrupt):
+        for number in range(1, count + 1):
+            problem, asked = scheduler.next(history.standings(), now()), now()
+            if number == 1:
+                screen.say(f"Type an answer, ? for a hint, s to skip or q to quit.\n{PRECISION_NOTE}", "dim")
+            screen.statement(f"Question {number} of {count}", problem)
+            for index, part in enumerate(problem.parts):
+                screen.part(problem, part, label(problem, index))
+                typed, marked, hinted = screen.ask(problem, part, hints=True)
+                if marked:
+                    attempts.append(Attempt(problem, part, typed, marked, asked, now(), hinted))
+                    history.record(attempts[-1])
+                screen.feedback(problem, part, marked, part.step)
+    screen.rule(f"Summary · {_right(attempts)} of {counted(len(attempts), 'part')} right")
+    _show_traps(screen, history, attempts)
+
+
+def sit_mock(scheduler: Scheduler, history: History, count: int, pace: int) -> None:
+    """`pace` is the minutes allowed for each question."""
+    screen = Screen()
+    # An empty record, so that the paper does not lean towards this student's traps.
+    problems = [scheduler.next({}, now()) for _ in range(count)]
+    allowed = timedelta(minutes=pace * count)
+    screen.say(
+        f"Mock exam: {counted(count, 'question')}, with {_clock(allowed)} on the clock "
+        "and no feedback until the end.\nType a letter, s to come back to a question later, or q to hand in.",
+        "dim",
+    )
+    started = now()
+    attempts: dict[int, Attempt] = {}
+    waiting, put_off = deque(range(count)), set()
+    with contextlib.suppress(Quit, KeyboardInterrupt):
+        while waiting:
+            index = waiting.popleft()
+            problem, (part,), asked = problems[index], problems[index].parts, now()
+            screen.statement(
+                f"Question {index + 1} of {count} · {_clock(started + allowed - asked)} left", problem
+            )
+            screen.part(problem, part)
+            typed, marked, _ = screen.ask(problem, part, hints=False)
+            if now() > started + allowed:
+                screen.say("Time ran out before that answer, so it does not count.", "bold")
+                break
+            if marked:
+                attempts[index] = Attempt(problem, part, typed, marked, asked, now())
+                history.record(attempts[index])
+            elif index not in put_off:
+                put_off.add(index)
+                waiting.append(index)
+    taken = min(now() - started, allowed)
+    for index, problem in enumerate(problems):
+        attempt = attempts.get(index)
+        # A question that was never shown is not a miss to learn from.
+        if (attempt and attempt.mark.verdict == "right") or (index in waiting and index not in put_off):
+            continue
+        screen.statement(f"Review of question {index + 1}", problem)
+        screen.part(problem, problem.parts[0])
+        if attempt:
+            screen.say(f"You gave: {attempt.typed}")
+        screen.feedback(problem, problem.parts[0], attempt.mark if attempt else None, problem.solution)
+    marked_parts = list(attempts.values())
+    score = _right(marked_parts)
+    screen.rule(f"Score · {score} of {count} ({score / count:.0%}) in {_clock(taken)}")
+    _show_traps(screen, history, marked_parts)
+
+
+def _right(attempts: list[Attempt]) -> int:
+    return sum(attempt.mark.verdict == "right" for attempt in attempts)
+
+
+def _clock(length: timedelta) -> str:
+    minutes, seconds = divmod(max(0, round(length.total_seconds())), 60)
+    return f"{minutes}:{seconds:02}"
+
+
+def _show_traps(screen: Screen, history: History, attempts: list[Attempt]) -> None:
+    """The traps met just now, with their totals so far, then what is due next."""
+    standings = history.standings()
+    met = {trap for attempt in attempts for trap in attempt.traps}
+    screen.traps([standing for standing in weakest_first(standings) if standing.id in met])
+    soonest = sorted(standings.values(), key=lambda standing: (not standing.missed, standing.card.due))
+    if names := [f"{s.id} ({due_in(s.card.due, now())})" for s in soonest[:_NAMED_AS_NEXT]]:
+        screen.say(f"Due next: {', '.join(names)}.")

@@ -1,0 +1,40 @@
+"""Aiming a worksheet at the traps that a student most needs to work on."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import cycle, islice
+
+from examsmith.drill.history import History
+from examsmith.drill.questions import starting_at
+from examsmith.drill.standing import weakest_first
+from examsmith.engine import NoVariant, Request, draw
+from examsmith.errors import InputError
+
+
+def weak_requests(requests: Sequence[Request], history: History, count: int, seed: str) -> list[Request]:
+    """`count` requests, each one of those given (one a family) aimed at a weak trap."""
+    ranked = weakest_first(history.standings())
+    aimed = {standing.id: _aimed(requests, standing.id, seed) for standing in ranked if standing.fell}
+    # At least two problems a trap, so that the worst get real practice.
+    chosen = [cycle(found) for found in aimed.values() if found][: max(1, count // 2)]
+    if not chosen:
+        raise InputError(
+            f"--weak: the history {history.path} shows no trap of these families that you fell for. "
+            "Run examsmith drill first."
+        )
+    return [next(turn) for turn in islice(cycle(chosen), count)]
+
+
+def _aimed(requests: Sequence[Request], trap: str, seed: str) -> list[Request]:
+    """For each family that tests the trap, a request at the first difficulty that does."""
+    found = []
+    for request in (request for request in requests if trap in request.family.traps):
+        for difficulty in starting_at(request.difficulty):
+            aimed = replace(request, trap=trap, difficulty=difficulty)
+            try:
+                draw(aimed, seed)
+            except NoVariant:
+                continue
+            found.append(aimed)
+            break
+    return found
