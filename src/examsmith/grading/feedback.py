@@ -1,0 +1,169 @@
+"""feedback.pdf: each student's answers beside the right ones, their mistakes by name, and the solutions."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from msgspec import Struct
+
+from examsmith.grading.results import Box, Graded, PartMark, figure
+from examsmith.grading.wording import key_prose
+from examsmith.model import Problem
+from examsmith.rendering import pdf, problems
+from examsmith.rendering.documents import PaperSize
+from examsmith.rendering.documents.templates import DOCUMENTS
+from examsmith.rendering.prose import to_typst
+from examsmith.templating import TEMPLATES, environment
+
+# Typst's memory grows with a document, so a class is compiled this many parts at a time.
+_PARTS_PER_PDF = 400
+_LONGEST_ANSWER = 4000
+_VERDICTS = {
+    "right": "Right",
+    "trap": "A known mistake",
+    "imprecise": "Rounded too far",
+    "wrong": "Not right",
+    "unreadable": "Could not be read",
+    "blank": "No answer",
+    "manual": "Marked by your instructor",
+}
+
+
+class _Part(Struct):
+    """Every string here and in `_Problem` is Typst markup."""
+
+    label: str
+    prompt: str
+    answer: str
+    key: str
+    verdict: str
+    points: str
+    # The title and the explanation of each mistake that gives this answer.
+    mistakes: list[tuple[str, str]]
+    remark: str
+
+
+class _Problem(Struct):
+    number: int
+    title: str
+    points: str
+    statement: str
+    parts: list[_Part]
+    solution: str
+
+
+class Feedback:
+    def __init__(self, title: str, students: Sequence[Graded], paper: PaperSize) -> None:
+        self._title, self._paper = title, paper
+        self._template = environment([TEMPLATES / "grading", DOCUMENTS]).get_template("feedback.typ.j2")
+        names = [text for graded in students for text in (graded.student.name, graded.student.id)]
+        answers = [mark.answer for graded in students for mark in graded.marks.values()]
+        self._missing = set(pdf.unprintable(set("".join([title, *names, *answers]))))
+        self.notices = []
+        if self._missing:
+            self.notices.append(
+                "No font on this machine can print some names or answers, so the feedback labels those "
+                f"students by id and shows ? for such a character. {pdf.font_advice(''.join(self._missing))}"
+            )
+
+    def pdf(self, students: Sequence[Graded]) -> bytes:
+        size = max(1, _PARTS_PER_PDF // len(students[0].marks)) if students else 1
+        sources = (self._source(students[at : at + size]) for at in range(0, len(students) or 1, size))
+        return pdf.compile_pdf(sources, duplex=True, tagged=len(students) == 1)
+
+    def _plain(self, text: str) -> str:
+        return text and pdf.typst_text("".join("?" if c in self._missing else c for c in text))
+
+    def _source(self, students: Sequence[Graded]) -> str:
+        views = [
+            {
+                "label": self._plain(
+                    str(g.student) if self._missing.isdisjoint(g.student.name) else g.student.id
+                ),
+                "score": _out_of(list(g.marks.values())),
+                "pending": len(g.pending),
+                "problems": list(self._problems(g)),
+            }
+            for g in students
+        ]
+        return self._template.render(title=self._plain(self._title), paper_size=self._paper, students=views)
+
+    def _problems(self, graded: Graded) -> Iterator[_Problem]:
+        """A section for each set of numbers: online, a problem's parts may come from several papers."""
+        asked = [(box, mark) for mark in graded.marks.values() for box in mark.boxes]
+        for number, (_, boxes) in enumerate(groupby(asked, key=lambda pair: pair[0].problem.id), 1):
+            sections: dict[int, list[tuple[Box, PartMark]]] = {}
+            for box, mark in boxes:
+                sections.setdefault(id(box.problem), []).append((box, mark))
+            for section in sections.values():
+                yield self._problem(number, section, whole=len(sections) == 1)
+
+    def _problem(self, number: int, section: list[tuple[Box, PartMark]], *, whole: bool) -> _Problem:
+        problem = section[0][0].problem
+        marks = list({id(mark): mark for _, mark in section}.values())
+        return _Problem(
+            number,
+            self._plain(problem.title),
+            _out_of(marks) if whole else "",
+            to_typst(problem.statement, problem.figures),
+            [self._part(problem, mark) for mark in marks],
+            to_typst(problems.worked_solution(problem) if whole else _steps(problem, marks), problem.figures),
+        )
+
+    def _part(self, problem: Problem, mark: PartMark) -> _Part:
+        def prose(markdown: str) -> str:
+            return to_typst(markdown, problem.figures, inline=True)
+
+        boxes = [box for box in mark.boxes if box.problem is problem]
+        blank = boxes[0].blank
+        answer = self._plain(mark.answer[:_LONGEST_ANSWER] + "…" * (len(mark.answer) > _LONGEST_ANSWER))
+        for option in blank.part.options:
+            if option.label.casefold() == mark.answer.casefold():
+                answer = prose(f"**{option.label}.** {option.text}")
+        keys = [
+            key_prose(box)
+            if box.blank.coordinate is None
+            else f"coordinate {box.blank.coordinate + 1} is {key_prose(box)}"
+            for box in boxes
+        ]
+        # A vector with coordinates from several papers shows its mark once, with the first.
+        first = mark.boxes[0].problem is problem
+        return _Part(
+            label=problems.label(problem, blank.position),
+            prompt=to_typst(blank.part.prompt, problem.figures),
+            answer=answer,
+            key="" if blank.part.kind == "written" else prose("; ".join(keys)),
+            verdict=_verdict(mark) if first else "Marked above",
+            points=_out_of([mark]) if first and mark.points is not None and not mark.dropped else "",
+            mistakes=[(self._plain(t.title), prose(f"{t.message} {t.remedy}")) for t in mark.traps if first],
+            remark=_remark(mark) if first else "",
+        )
+
+
+def _out_of(marks: Sequence[PartMark]) -> str:
+    earned, most = sum(mark.points or 0.0 for mark in marks), sum(mark.max for mark in marks)
+    return f"{figure(round(earned, 2))} of {figure(round(most, 2))}"
+
+
+def _steps(problem: Problem, marks: Sequence[PartMark]) -> str:
+    """The steps that answer these parts, and those that they build on."""
+    asked = [problem.parts[mark.boxes[0].blank.position] for mark in marks]
+    names = {name for part in asked for name in (part.name, *part.follows)}
+    parts = [part for part in problem.parts if part.name in names]
+    steps = (problems.marking_guide(part) if part.kind == "written" else part.step for part in parts)
+    return "\n\n".join(dict.fromkeys(filter(None, steps))) or problem.solution
+
+
+def _verdict(mark: PartMark) -> str:
+    if mark.points is None:
+        return "Not marked yet"
+    return _VERDICTS[
+        "manual" if mark.overridden and mark.verdict in ("blank", "unreadable") else mark.verdict
+    ]
+
+
+def _remark(mark: PartMark) -> str:
+    if mark.dropped:
+        return "This part was dropped, and counts for no one."
+    if mark.follow_through:
+        return "This follows from your earlier mistake. A mistake is charged once, so it earns its points."
+    return "Your instructor set these points." if mark.overridden and mark.verdict != "manual" else ""

@@ -1,0 +1,70 @@
+"""Moodle's responses report, downloaded with the question text.
+
+Each question has the columns "Question N" and "Response N", in the teacher's language. A row is an attempt,
+and "-" is no answer.
+"""
+
+import re
+
+from examsmith.errors import InputError
+from examsmith.files.tables import Cell, Row
+from examsmith.grading.responses.online import Questions, boxes_of
+from examsmith.grading.responses.table import Table, texts
+from examsmith.grading.results import Submission
+from examsmith.grading.students import ClassList
+from examsmith.lms.tags import has_tag
+
+_QUESTION = re.compile(r"Question \d+", re.IGNORECASE)
+_RESPONSE = re.compile(r"Response \d+", re.IGNORECASE)
+_RIGHT_ANSWER = re.compile(r"Right answer \d+", re.IGNORECASE)
+_NUMBERED = re.compile(r"\D+\d+")
+_UNFINISHED = ("in progress", "overdue", "never submitted", "not started")
+
+
+def fits(table: Table) -> bool:
+    return any(map(_RESPONSE.fullmatch, table.header.texts)) or bool(_tagged_columns(table))
+
+
+def _tagged_columns(table: Table) -> list[int]:
+    numbered = [column for column, text in enumerate(table.header.texts) if _NUMBERED.fullmatch(text)]
+    return [column for column in numbered if any(has_tag(row.cell(column).text) for row in table.rows)]
+
+
+def _question_columns(table: Table) -> list[int]:
+    """Where the question texts are. Each response is in the next column."""
+    header, tagged = table.header, _tagged_columns(table)
+    options = "In the Responses report, tick both “question text” and “response”, and download it again."
+    if not tagged:
+        raise InputError(
+            f"{table.place(header)}: no question's text is here with its [ref …] tag, which tells whose "
+            f"numbers each student had. {options}"
+        )
+    for column in tagged:
+        following = header.cell(column + 1).text
+        if column + 1 in tagged or not _NUMBERED.fullmatch(following) or _RIGHT_ANSWER.fullmatch(following):
+            raise InputError(f"{table.place(header, column)}: no response follows this question. {options}")
+    return [n for n, text in enumerate(header.texts) if n in tagged or _QUESTION.fullmatch(text)]
+
+
+def read(table: Table, students: ClassList) -> list[Submission]:
+    columns, questions = _question_columns(table), Questions(students)
+    names = table.with_role("first", "last") or table.with_role("name") or [1, 0]
+    addresses = [n for n in range(columns[0]) if any("@" in row.cell(n).text for row in table.rows)]
+    ids = list(dict.fromkeys(table.with_role("id", "login", "email") + addresses))
+    state = table.headed("state", "status")
+
+    def submission(row: Row) -> Submission | None:
+        place = table.place(row)
+        student = students.identify(texts(row, ids), " ".join(texts(row, names)), place)
+        students.enrol(student, "moodle", {table.header.cell(n).text: row.cell(n).text for n in names + ids})
+        if (status := "".join(texts(row, state)).casefold()) in _UNFINISHED:
+            students.notices.append(f"{place}: the attempt of {student} is {status}, so it has no grade.")
+            return questions.submission(student, place, ())
+        boxes = []
+        for column in columns:
+            text, response = row.cell(column).text, row.cell(column + 1)
+            if text not in ("", "-") and (tagged := questions.find(text, column, table.place(row, column))):
+                boxes += boxes_of(tagged, Cell("") if response.text == "-" else response)
+        return questions.submission(student, place, boxes)
+
+    return table.submissions(submission)

@@ -1,0 +1,63 @@
+"""What Canvas's and Moodle's reports share: each question's tag says whose numbers it had."""
+
+from collections.abc import Iterable
+
+from examsmith.errors import InputError, quoted
+from examsmith.files.tables import Cell
+from examsmith.grading.results import Box, Student, Submission
+from examsmith.grading.students import ClassList
+from examsmith.lms.tags import Tagged, TagIndex, has_tag, reported_option
+
+
+class Questions:
+    def __init__(self, students: ClassList) -> None:
+        self._students = students
+        self._index = TagIndex(students.record.papers)
+        self._strangers: set[int] = set()
+
+    def find(self, text: str, column: int, place: str) -> Tagged | None:
+        """What a question asks; None, with a notice, for one that the instructor added on the platform."""
+        if tagged := self._index.find(text):
+            return tagged
+        if has_tag(text):
+            raise InputError(
+                f"{place}: the question {quoted(text)} is from another quiz, or a paper since replaced."
+            )
+        if column not in self._strangers:
+            self._strangers.add(column)
+            self._students.notices.append(
+                f"{place}: the question {quoted(text)} matches no part, so its points are in no total."
+            )
+        return None
+
+    def submission(
+        self, student: Student, place: str, boxes: Iterable[Box], attempt: int | None = None
+    ) -> Submission | None:
+        parts: dict[str, list[Box]] = {}
+        for box in sorted(boxes, key=lambda box: box.blank.coordinate or 0):
+            column = f"{box.problem.id}.{box.blank.part.name}"
+            if any(other.blank.coordinate == box.blank.coordinate for other in parts.setdefault(column, [])):
+                raise InputError(
+                    f"{place}: {student} was asked {column} more than once. The quiz must draw one "
+                    "question from each group or category."
+                )
+            parts[column].append(box)
+        if any(box.filled for part in parts.values() for box in part):
+            return Submission(student, place, parts, attempt)
+        self._students.expected.setdefault(student.id, student)
+        if parts:
+            self._students.notices.append(
+                f"{place}: {student} answered nothing, so this attempt has no grade."
+            )
+        return None
+
+
+def boxes_of(tagged: Tagged, response: Cell, awarded: Cell | None = None) -> list[Box]:
+    """The boxes of one question, from its cell in the report. A chosen option becomes its letter."""
+    boxes = []
+    for blank, text in zip(tagged.blanks, tagged.answers(response.text), strict=True):
+        if option := reported_option(blank.part, text):
+            text = option.label
+        cell = response if text == response.text else Cell(text)
+        boxes.append(Box(tagged.problem, blank, cell, awarded if blank.part.kind == "written" else None))
+    return boxes

@@ -1,0 +1,138 @@
+"""What a class's marks say: the traps that it fell into, its scores, and how each part behaved."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+from msgspec import Struct
+
+from examsmith.grading.results import Graded, PartMark, Student
+from examsmith.model import TrapValue
+
+# Below this many students a correlation is mostly noise.
+FEWEST_FOR_CORRELATION = 10
+BANDS = 10
+
+
+class TrapRate(Struct):
+    id: str
+    title: str
+    remedy: str
+    # False for the trap of an instructor's own question, which no worksheet has.
+    in_catalogue: bool
+    # One student's feedback, as an example; empty if no one fell for it.
+    example: str = ""
+    met: int = 0
+    fell: list[Student] = []
+    # Students counted under another trap, for an answer that this one gives too.
+    shared: int = 0
+    # The parts that test it.
+    columns: list[str] = []
+
+    @property
+    def rate(self) -> float:
+        return len(self.fell) / self.met
+
+
+class PartStatistics(Struct, frozen=True):
+    column: str
+    # How many students have a mark for it.
+    marked: int
+    # The mean share of its points earned, so higher is easier.
+    difficulty: float | None
+    # Pearson's correlation of its marks with the rest of the quiz.
+    discrimination: float | None
+    verdicts: dict[str, int]
+
+
+class Distribution(Struct, frozen=True):
+    """Scores as shares of the points marked so far."""
+
+    mean: float
+    median: float
+    low: float
+    high: float
+    sd: float | None
+    bands: list[int]
+
+
+def trap_rates(present: Sequence[Graded]) -> list[TrapRate]:
+    """Every trap that was tested, the one that caught the largest share first."""
+    rates: dict[str, TrapRate] = {}
+
+    def rate_of(trap: TrapValue, mark: PartMark) -> TrapRate:
+        if trap.id not in rates:
+            rates[trap.id] = TrapRate(trap.id, trap.title, trap.remedy, bool(mark.boxes[0].problem.family))
+        return rates[trap.id]
+
+    for graded in present:
+        met, fell, shared = set[str](), set[str](), set[str]()
+        for column, mark in graded.marks.items():
+            if mark.dropped:
+                continue
+            for trap in (*mark.traps, *(t for box in mark.boxes for t in box.blank.asked.tested_traps)):
+                met.add(trap.id)
+                if column not in (rate := rate_of(trap, mark)).columns:
+                    rate.columns.append(column)
+            if mark.traps:
+                fell.add(mark.traps[0].id)
+                shared.update(trap.id for trap in mark.traps[1:])
+                rate = rates[mark.traps[0].id]
+                rate.example = rate.example or mark.traps[0].message
+        for name in met:
+            rates[name].met += 1
+            rates[name].shared += name in shared - fell
+            if name in fell:
+                rates[name].fell.append(graded.student)
+    return sorted(rates.values(), key=lambda rate: (-rate.rate, -rate.met, rate.id))
+
+
+def _points(present: Sequence[Graded]) -> tuple[np.ndarray, np.ndarray]:
+    """Points earned and points on offer, a row a student. An unmarked part offers none."""
+    earned = np.array([[mark.points for mark in graded.marks.values()] for graded in present], dtype=float)
+    offered = np.array([[mark.max for mark in graded.marks.values()] for graded in present], dtype=float)
+    return np.nan_to_num(earned), np.where(np.isnan(earned), 0.0, offered)
+
+
+def part_statistics(present: Sequence[Graded]) -> list[PartStatistics]:
+    if not present:
+        return []
+    earned, offered = _points(present)
+    rest_earned, rest_offered = (table.sum(axis=1, keepdims=True) - table for table in (earned, offered))
+    statistics = []
+    for index, column in enumerate(present[0].marks):
+        marked = offered[:, index] > 0
+        shares = earned[marked, index] / offered[marked, index]
+        paired = marked & (rest_offered[:, index] > 1e-9)
+        discrimination = _correlation(
+            earned[paired, index], rest_earned[paired, index] / rest_offered[paired, index]
+        )
+        verdicts: Counter[str] = Counter(graded.marks[column].verdict for graded in present)
+        difficulty = float(shares.mean()) if shares.size else None
+        statistics.append(PartStatistics(column, shares.size, difficulty, discrimination, dict(verdicts)))
+    return statistics
+
+
+def _correlation(part: np.ndarray, rest: np.ndarray) -> float | None:
+    if part.size < FEWEST_FOR_CORRELATION or min(np.ptp(part), np.ptp(rest)) < 1e-9:
+        return None
+    return float(np.corrcoef(part, rest)[0, 1])
+
+
+def distribution(present: Sequence[Graded]) -> Distribution | None:
+    if not present:
+        return None
+    earned, offered = (table.sum(axis=1) for table in _points(present))
+    shares = earned[offered > 0] / offered[offered > 0]
+    if not shares.size:
+        return None
+    # Rounded first, so that 7 points of 10 is never a hair under its band.
+    bands = np.bincount(np.minimum(np.round(shares * BANDS, 6).astype(int), BANDS - 1), minlength=BANDS)
+    return Distribution(
+        mean=float(shares.mean()),
+        median=float(np.median(shares)),
+        low=float(shares.min()),
+        high=float(shares.max()),
+        sd=float(shares.std(ddof=1)) if shares.size > 1 else None,
+        bands=bands.tolist(),
+    )

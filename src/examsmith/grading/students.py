@@ -1,0 +1,120 @@
+"""Telling which student a row of responses belongs to."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+
+from examsmith.errors import InputError, quoted
+from examsmith.grading.results import Student
+from examsmith.quiz.ids import loose_id
+from examsmith.quiz.record import Platform, Record, Roster
+
+_SCIENTIFIC = re.compile(r"\d(?:[.,]\d+)?E\+\d+", re.IGNORECASE)
+
+
+def _name_key(name: str) -> str:
+    """The same for "O'Brien, Ada" and "Ada O’Brien"."""
+    return " ".join(sorted(re.findall(r"\w+", unicodedata.normalize("NFKC", name).casefold())))
+
+
+class Lookup:
+    """Finds people by an id, login or email address, or by name."""
+
+    def __init__(self, people: Mapping[Student, Sequence[str]]) -> None:
+        self._own = {person.id: person for person in people}
+        self._exact: dict[str, list[Student]] = defaultdict(list)
+        self._loose: dict[str, list[Student]] = defaultdict(list)
+        self._names: dict[str, list[Student]] = defaultdict(list)
+        for person, aliases in people.items():
+            ids = dict.fromkeys([person.id, *aliases])
+            for alias in ids:
+                self._exact[alias].append(person)
+            for alias in dict.fromkeys(map(loose_id, ids)):
+                self._loose[alias].append(person)
+            if key := _name_key(person.name):
+                self._names[key].append(person)
+
+    def named(self, name: str) -> list[Student]:
+        return self._names.get(_name_key(name), [])
+
+    def find(self, text: str, name: str, place: str) -> Student | None:
+        """The one person with this id. The name settles a tie, and must not be someone else's."""
+        matches, namesakes = self._loose.get(loose_id(text), []), self.named(name)
+        if len(matches) > 1:
+            exact = [self._own[text]] if text in self._own else self._exact.get(text, [])
+            agreed = [person for person in matches if person in namesakes]
+            matches = next((found for found in (agreed, exact) if len(found) == 1), matches)
+        if len(matches) > 1:
+            choices = " or ".join(map(str, matches[:3]))
+            raise InputError(f"{place}: the id {quoted(text)} could be {choices}. Type it in full, as text.")
+        if matches and namesakes and matches[0] not in namesakes:
+            raise InputError(
+                f"{place}: the id {quoted(text)} is that of {matches[0]}, but the name is that of "
+                f"{namesakes[0]}. Was one column sorted without the others?"
+            )
+        return matches[0] if matches else None
+
+
+class ClassList:
+    """The roster's students or, for a quiz built as versions, whoever the responses name."""
+
+    def __init__(self, record: Record) -> None:
+        self.record = record
+        self.papers = {paper.id: paper for paper in record.papers}
+        self.has_roster = bool(record.roster.students)
+        owners = {Student(p.id, p.name): list(record.roster.aliases(p.id).values()) for p in record.papers}
+        self.owners = Lookup(owners)
+        self._enrolled = Lookup({s: ids for s, ids in owners.items() if s.id in record.roster.students})
+        # Who has no grade if they hand nothing in, in the order of the outputs.
+        self.expected = {
+            s.id: s for s in owners if s.id in record.roster.students and s.id not in record.dropped
+        }
+        self.roster = record.roster
+        self.notices: list[str] = []
+
+    def identify(self, ids: Sequence[str], name: str, place: str) -> Student:
+        """The student whom a platform or scanner names. The ids come most trusted first."""
+        ids = [text for text in ids if text]
+        if not self.has_roster:
+            if not ids and not name:
+                raise InputError(f"{place}: there is no id or name to tell whose answers these are.")
+            return Student(ids[0] if ids else name, name)
+        for text in ids:
+            if student := self._enrolled.find(text, name, place):
+                return student
+        if len(namesakes := self._enrolled.named(name)) != 1:
+            raise self.stranger(ids[0] if ids else "", name, place)
+        # A bare list of names has no ids to disagree with.
+        if self.record.roster.identifiers:
+            self.notices.append(
+                f"{place}: no id is on the roster, so the name was matched to {namesakes[0]}."
+            )
+        return namesakes[0]
+
+    def borrower(self, spare: Student, name: str, place: str) -> Student:
+        """Who sat a spare paper: the student whose id or name is typed as its name."""
+        if student := self._enrolled.find(name, "", place):
+            return student
+        namesakes = self._enrolled.named(name)
+        return namesakes[0] if len(namesakes) == 1 else Student(spare.id, name)
+
+    def stranger(self, text: str, name: str, place: str) -> InputError:
+        who = " ".join(quoted(word) for word in (text, name) if word)
+        if _SCIENTIFIC.fullmatch(text):
+            advice = "A spreadsheet has rounded the id. Format the column as text and type it again."
+        elif namesakes := self.owners.named(name):
+            advice = f"Is it {' or '.join(map(str, namesakes[:3]))}? Correct the id."
+        else:
+            advice = (
+                "Correct the id, or add the student to the roster and build again. Is this the right quiz?"
+            )
+        return InputError(f"{place}: unknown student {who or 'with no id or name'}. {advice}")
+
+    def enrol(self, student: Student, platform: Platform, identity: dict[str, str]) -> None:
+        """With no roster, keep the platform's own identity columns, so that grades can go back to it."""
+        if self.has_roster:
+            return
+        if not self.roster.students:
+            self.roster = Roster(platform, tuple(identity), (), {})
+        self.roster.students[student.id] = tuple(identity.get(column, "") for column in self.roster.columns)
