@@ -14,7 +14,7 @@ from examsmith.engine.search import Found
 from examsmith.engine.wording import Wording
 from examsmith.model import Option, Part, Problem, TrapValue, part_label
 from examsmith.model.precision import shown
-from examsmith.model.problem import Accept, Value
+from examsmith.model.problem import TRAPS_HEADING, Accept, Value
 
 
 def assemble(request: Request, seed: str, found: Found, extra_parts: Sequence[str] = ()) -> Problem:
@@ -131,7 +131,7 @@ class _Assembly:
         if self.wording.conclusion:
             blocks.append(_headed("Conclusion and check.", self.wording.conclusion))
         if lines := _trap_lines(parts):
-            blocks += ["**Traps.**", "\n".join(lines)]
+            blocks += [TRAPS_HEADING, "\n".join(lines)]
         return "\n\n".join(blocks)
 
 

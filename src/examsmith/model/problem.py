@@ -16,6 +16,8 @@ Value = float | tuple[float, ...] | str
 # (low, high) for a number, one such pair a coordinate for a vector, and empty otherwise.
 Accept = tuple[float | Interval, ...]
 GivenText = str | tuple[str | tuple[str, ...], ...]
+# The paragraph of a solution after which its traps are listed.
+TRAPS_HEADING = "**Traps.**"
 
 
 def part_label(index: int) -> str:
