@@ -1,3 +1,49 @@
 """Exam-practice problems that know the wrong answers their traps produce."""
 
+import importlib
+from typing import TYPE_CHECKING, Any
+
 __version__ = "0.1.0"
+
+if TYPE_CHECKING:
+    from examsmith.api import generate, generate_many, list_families, list_traps, mark, render
+    from examsmith.errors import InputError
+    from examsmith.marking import Mark
+    from examsmith.model import Part, Problem
+    from examsmith.quiz.build import build_quiz
+    from examsmith.quiz.options import BuildOptions
+
+__all__ = [
+    "BuildOptions",
+    "InputError",
+    "Mark",
+    "Part",
+    "Problem",
+    "build_quiz",
+    "generate",
+    "generate_many",
+    "list_families",
+    "list_traps",
+    "mark",
+    "render",
+]
+
+# Each name loads on first use, so that `--help` and `grade` pay for none of the rest.
+_HOMES = {
+    "BuildOptions": "quiz.options",
+    "InputError": "errors",
+    "Mark": "marking",
+    "Part": "model",
+    "Problem": "model",
+    "build_quiz": "quiz.build",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in __all__:
+        raise AttributeError(f"module 'examsmith' has no attribute {name!r}")
+    return getattr(importlib.import_module(f"examsmith.{_HOMES.get(name, 'api')}"), name)
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]
