@@ -102,7 +102,7 @@ class Declared:
     def _entries(self, value: Any, separator: str, size: tuple[int, int], what: str) -> list[Any]:
         if isinstance(value, str):
             value = re.split(separator, value.strip("[]() "))
-        entries = list(value) if hasattr(value, "__iter__") else [value]
+        entries = list(value) if hasattr(value, "__iter__") and not isinstance(value, Mapping) else [value]
         if not size[0] <= len(entries) <= size[1]:
             wanted = size[0] if size[0] == size[1] else f"{size[0]} to {size[1]}"
             raise BadGiven(f"{self.name} needs {wanted} {what}, not {len(entries)}")
@@ -124,7 +124,9 @@ class Declared:
         return number.numerator if self.whole else number
 
     def _parse(self, text: str) -> Fraction:
-        compact = re.sub(r"\s*([/%])\s*", r"\1", text[:200].strip().lower().replace("−", "-"))
+        compact = (
+            re.sub(r"\s*([/%])\s*", r"\1", text.strip().lower().replace("−", "-")) if len(text) < 200 else ""
+        )
         match = _NUMBER.fullmatch(compact.replace(",", "") if _GROUPED.fullmatch(compact) else compact)
         if match is None or re.search(r"/0+$", match[2]):
             raise BadGiven(f"{self.name} needs a number such as 0.64, 80% or 4/5, not {quoted(text)}")

@@ -15,7 +15,8 @@ from examsmith.model import Part, Problem
 # Variants that also get the rules which draw again.
 _REDRAWN = 12
 _SLIPS = re.compile(
-    r"\bNone\b(?! of)|Fraction\(|\bnan\b|\d\.\d*(?:0{9}|9{9})\d|\d\.\d{14}|\b1 (?:are|have)\b|\+ -\d|- -\d|<%|%>"
+    r"\bNone\b(?! of)|Fraction\(|\bnan\b|\d\.\d*(?:0{9}|9{9})\d|\d\.\d{14}"
+    r"|\b1 (?:are|have)\b|\+ -\d|- -\d|<%|%>"
 )
 
 

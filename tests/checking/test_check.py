@@ -1,0 +1,93 @@
+"""Each kind of fault, planted in the family that `new` writes."""
+
+from pathlib import Path
+
+import pytest
+
+MODULE, TEMPLATE = Path("families/mine.py"), Path("families/mine.md.j2")
+NO_ROOT = "[NO_ROOT]"
+ERROR_PART = '"error": a.dollars(error,'
+
+
+@pytest.fixture
+def check(run):
+    run("new", "mine")
+
+    def edit_and_check(*edits, code=1, options=()):
+        for path, old, new in edits:
+            text = path.read_text("utf-8")
+            assert old in text
+            path.write_text(text.replace(old, new), "utf-8")
+        return run("check", "--families", "families", "--variants", 60, *options, code=code).output
+
+    return edit_and_check
+
+
+def test_the_starter_is_short_and_sound(check):
+    assert sum(len(path.read_text("utf-8").splitlines()) for path in (MODULE, TEMPLATE)) < 90
+    output = check(code=0, options=["-o", "report.html"])
+    assert "mine: no faults" in output
+    assert "no-root is live" in output
+    assert Path("report.html").read_text("utf-8").count("<svg") == 4
+
+
+@pytest.mark.parametrize(
+    ("edits", "finding"),
+    [
+        ([(MODULE, "g.sd / g.n, f", "g.sd / (g.n % 5), f")], "mine.py, line 21: ZeroDivisionError"),
+        ([(MODULE, 'a.Fraction("1.96")', "1.96")], "which is not exact"),
+        ([(TEMPLATE, "g.mean|money", "g.maen|money")], "mine.md.j2, line 3: UndefinedError"),
+        ([(TEMPLATE, "g.mean|money", "g.mean|")], "mine.md.j2, line 3: TemplateSyntaxError"),
+        ([(TEMPLATE, 'part("upper"', 'part("uper"')], "Did you mean 'upper'?"),
+        ([(TEMPLATE, '"error", "upper")', '"upper")')], "there is no step for the part error"),
+        (
+            [(MODULE, "draw.integer(3, 40)", "9"), (MODULE, "draw.integer(1500, 4000, step=50)", "900")],
+            "(repeats)",
+        ),
+        ([(MODULE, "g.sd / g.n, f", "error + 0.005, f")], "(trap collision) error: no-root is marked right"),
+        ([(MODULE, NO_ROOT, '[NO_ROOT, "wrong-tail"]')], "(dead trap) wrong-tail is never live"),
+        ([(MODULE, "draw.integer(3, 40)", "9")], "(guessable) error: the key is 9.0 in 100%"),
+        ([(MODULE, ERROR_PART, '"error": a.proportion(error,')], "(impossible option) error: the key"),
+        ([(TEMPLATE, r"\times", r"\tmies")], "(format)"),
+        ([(TEMPLATE, r"\(z = 1.96\)", r"z \approx 1.96")], "raw LaTeX reaches the reader"),
+        ([(TEMPLATE, "g.sd ** 2", "g.sd * 0.1 * 3")], "(wording)"),
+        ([(MODULE, "draw.integer(3, 40)", '__import__("random").randint(3, 4000)')], "(unrepeatable)"),
+        (
+            [(MODULE, NO_ROOT, NO_ROOT + ', asks=dict.fromkeys(["easy", "medium", "hard"], ["error"])')],
+            "(parts)",
+        ),
+    ],
+)
+def test_a_fault_is_found(check, edits, finding):
+    output = check(*edits)
+    assert finding in output
+    assert "examsmith show --families" in output
+
+
+def test_a_choice_that_can_be_guessed_is_found(check):
+    part = '"wide": a.choice("yes" if error > 6 else "no", ["yes", "no"]),'
+    prose = "".join(
+        f"<% call {call} %>{text}<% endcall %>"
+        for call, text in [
+            ('part("wide")', "Is it over $6?"),
+            ('option("wide", "yes")', "Yes"),
+            ('option("wide", "no")', "No"),
+            ('step("Compare", "wide")', "Compare it."),
+        ]
+    )
+    output = check(
+        (MODULE, ERROR_PART, part + ERROR_PART),
+        (MODULE, '["error", "upper"]', '["error", "upper", "wide"]'),
+        (TEMPLATE, "<% call conclusion", prose + "<% call conclusion"),
+    )
+    assert "(guessable) wide: the key is yes" in output
+
+
+def test_the_seed_of_a_crash_reproduces_it(check, run):
+    output = check((MODULE, "g.sd / g.n, f", "g.sd / (g.n % 5), f"))
+    picks = output.split("examsmith show ")[1].splitlines()[0].split()[-5:]
+    assert "ZeroDivisionError" in run("show", "--families", "families", *picks, code=2).output
+
+
+def test_a_module_that_does_not_load_is_named_with_its_line(check):
+    assert "mine.py, line 12: SyntaxError" in check((MODULE, "def sample(", "def sample(("), code=2)

@@ -1,0 +1,41 @@
+import json
+from pathlib import Path
+
+
+def names(result):
+    return [family["name"] for family in json.loads(result.stdout)]
+
+
+def test_the_working_directory_is_never_scanned(run):
+    run("new", "mine", "-o", ".")
+    assert "mine" not in names(run("list", "--format", "json"))
+    assert "mine" in names(run("list", "--families", ".", "--format", "json"))
+
+
+def test_a_script_with_no_template_is_not_run(run):
+    run("new", "mine")
+    Path("families/notes.py").write_text("raise SystemExit(9)")
+    assert "No square root" in run("traps", "no-root", "--families", "families").stdout
+
+
+def test_an_entry_point_adds_a_family(run, tmp_path, monkeypatch):
+    run("new", "plugged-in", "-o", "site")
+    metadata = tmp_path / "site" / "course-1.0.dist-info"
+    metadata.mkdir()
+    (metadata / "METADATA").write_text("Metadata-Version: 2.1\nName: course\nVersion: 1.0\n")
+    (metadata / "entry_points.txt").write_text("[examsmith.families]\nplugged-in = plugged_in:FAMILY\n")
+    monkeypatch.syspath_prepend(tmp_path / "site")
+    assert "standard error" in run("show", "plugged-in").stdout
+
+
+def test_new_overwrites_nothing(run):
+    run("new", "mine")
+    Path("families/mine.py").write_text("# my work")
+    assert "exists already" in run("new", "mine", code=2).stderr
+    assert Path("families/mine.py").read_text() == "# my work"
+
+
+def test_new_refuses_a_name_that_is_taken_or_unsafe(run):
+    assert "is taken" in run("new", "eigenvalue-share", code=2).stderr
+    assert "cannot name a family" in run("new", "../up", code=2).stderr
+    assert not list(Path().iterdir())
