@@ -24,7 +24,7 @@ def is_runnable(page):
     return any(kind == "python" or (kind == "sh" and commands(text)) for _, kind, text in blocks)
 
 
-@pytest.mark.parametrize("page", filter(is_runnable, PAGES), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", list(filter(is_runnable, PAGES)), ids=lambda page: page.name)
 def test_what_a_page_shows_works(page, run, program, monkeypatch, tmp_path):
     program("pandoc")
     monkeypatch.setenv("EXAMSMITH_HISTORY", str(tmp_path / "history.sqlite"))

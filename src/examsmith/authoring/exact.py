@@ -1,6 +1,7 @@
 """Exact numbers. A rational is a Fraction, so only surds, logs and Φ pay for importing sympy."""
 
 import math
+from decimal import Decimal
 from fractions import Fraction
 from types import ModuleType
 from typing import Any
@@ -64,10 +65,12 @@ def plain(value: Exact) -> Exact:
 
 def as_fraction(value: Exact | float) -> Fraction:
     """The value itself if it is rational, otherwise its first 24 digits."""
-    value = plain(value)
-    if isinstance(value, Fraction):
+    if type(value) is Fraction:
         return value
-    result: Fraction = _symbolic().approximate(value) if is_symbolic(value) else Fraction(str(value))
+    if isinstance(value, float):
+        return Fraction(*Decimal(str(value)).as_integer_ratio())
+    value = plain(value)
+    result: Fraction = _symbolic().approximate(value) if is_symbolic(value) else Fraction(value)
     return result
 
 

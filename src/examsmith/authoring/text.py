@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 from examsmith.authoring.exact import Exact, as_fraction, is_symbolic, latex, plain, rounded
@@ -10,27 +11,29 @@ from examsmith.model.precision import fixed, typeset
 
 # A fraction slash, which `finish` turns into a stacked fraction in math and "/" elsewhere.
 _OVER = "⁄"
+_RATIONAL = (int, Fraction)
 _MATH = re.compile(r"(\\\(.*?\\\)|\\\[.*?\\\])", re.DOTALL)
 _MATH_FIXES = re.compile(rf"(?<!\\)[$%]|(?<=\d),(?=\d{{3}})|−|([\d,]*\d){_OVER}(\d+)")
+_BLANK_LINES = re.compile(r"\n{3,}")
 _MATH_FORMS = {"$": r"\$", "%": r"\%", ",": "{,}", "−": "-"}
 
 
-def _exact_places(value: Fraction) -> int | None:
-    return next((places for places in range(16) if 10**places % value.denominator == 0), None)
-
-
-def _digits(value: Fraction, at_least: int = 0, group_from: int = 10_000) -> str:
-    places = _exact_places(value)
+@lru_cache(maxsize=8192)
+def _digits(numerator: int, denominator: int, at_least: int = 0, group_from: int = 10_000) -> str:
+    places = next((places for places in range(16) if 10**places % denominator == 0), None)
     if places is None:
-        return f"{value.numerator}{_OVER}{value.denominator}".replace("-", "−")
-    grouped = abs(value.numerator) >= group_from * value.denominator
+        return f"{numerator}{_OVER}{denominator}".replace("-", "−")
+    value, grouped = Fraction(numerator, denominator), abs(numerator) >= group_from * denominator
     return fixed(value, max(places, at_least) if places else 0, grouped=grouped).replace("-", "−")
 
 
 def num(value: Exact) -> str:
     """The value exactly: 0.64, 12,500 or 40/7. An irrational one is LaTeX, for use in math."""
-    value = plain(value)
-    return latex(value) if is_symbolic(value) else _digits(as_fraction(value))
+    if type(value) not in _RATIONAL:
+        if is_symbolic(plain(value)):
+            return latex(value)
+        value = as_fraction(value)
+    return _digits(value.numerator, value.denominator)
 
 
 def paren(value: Exact) -> str:
@@ -59,13 +62,13 @@ def result(value: Exact | float) -> str:
 def pct(value: Exact | float, places: int | None = None) -> str:
     """A percentage: exact (80%, 0.125%), or rounded to the decimals given (83.33%)."""
     percent = as_fraction(value) * 100
-    return (_digits(percent) if places is None else dec(percent, places)) + "%"
+    return (num(percent) if places is None else dec(percent, places)) + "%"
 
 
 def money(value: Exact) -> str:
     """An exact amount: $3,900 or $12.50."""
     amount = as_fraction(value)
-    return ("−$" if amount < 0 else "$") + _digits(abs(amount), at_least=2, group_from=1000)
+    return ("−$" if amount < 0 else "$") + _digits(abs(amount.numerator), amount.denominator, 2, 1000)
 
 
 def cents(value: Exact | float) -> str:
@@ -77,9 +80,9 @@ def cell(value: Any) -> Any:
     """What a template prints for a value: numbers by `num`, the rest as it is."""
     if value is None:
         raise ValueError("an undefined value (None) is printed")
-    if isinstance(value, str | bool):
+    if type(value) is str:
         return value
-    return num(value) if isinstance(value, int | Fraction) or is_symbolic(value) else value
+    return num(value) if type(value) in _RATIONAL or is_symbolic(value) else value
 
 
 def joined(values: Iterable[Any], separator: str = ", ") -> str:
@@ -123,9 +126,10 @@ def _in_math(match: re.Match[str]) -> str:
 
 def finish(markdown: str) -> str:
     """Write the signs that these functions leave ($, %, −, commas, fractions) as math needs them."""
-    pieces = _MATH.split(markdown.strip())
-    pieces[1::2] = [_MATH_FIXES.sub(_in_math, formula) for formula in pieces[1::2]]
-    return re.sub(r"\n{3,}", "\n\n", "".join(pieces).replace(_OVER, "/"))
+    text = markdown.strip()
+    if "\\" in text:
+        text = _MATH.sub(lambda formula: _MATH_FIXES.sub(_in_math, formula[0]), text)
+    return (_BLANK_LINES.sub("\n\n", text) if "\n\n\n" in text else text).replace(_OVER, "/")
 
 
 _FILTERS: tuple[Any, ...] = (num, paren, dec, equals, pct, money, cents, listed, vec, matrix, plural, rounded)

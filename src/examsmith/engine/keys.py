@@ -4,12 +4,13 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import Any
 
 from examsmith.authoring import Answer, Wrong
 from examsmith.authoring.exact import as_fraction, table_readings
 from examsmith.model import Interval, Unit
-from examsmith.model.precision import places_for, round_half_away, shown, tolerance
+from examsmith.model.precision import accepted, places_for, round_half_away, shown
 
 Coordinates = tuple[Fraction, ...]
 
@@ -19,6 +20,7 @@ class Target:
     """A right or wrong value (a number has one coordinate) and what counts as reaching it."""
 
     coordinates: Coordinates
+    floats: tuple[float, ...]
     intervals: tuple[Interval, ...]
 
     def holds(self, values: Sequence[float]) -> bool:
@@ -31,28 +33,24 @@ class Target:
             a[0] <= b[1] and b[0] <= a[1] for a, b in zip(self.intervals, other.intervals, strict=True)
         )
 
-    @property
-    def floats(self) -> tuple[float, ...]:
-        return tuple(map(float, self.coordinates))
 
-
-def _interval(value: Any, unit: Unit, also: Sequence[Any]) -> tuple[Fraction, Interval]:
+def _entry(value: Any, unit: Unit, also: Sequence[Any]) -> tuple[Fraction, float, Interval]:
     centre = as_fraction(value)
-    reach = tolerance(centre, unit)
-    low, high = float(centre - reach), float(centre + reach)
+    low, high = accepted(centre, unit)
     for honest in (*table_readings(value), *map(as_fraction, also)):
         # Whoever reaches an honest value may then round it to four decimals or to the cent.
         for reading in (honest, round_half_away(honest, 2 if unit == "money" else 4) or honest):
             low, high = min(low, float(reading)), max(high, float(reading))
-    return centre, (low, high)
+    return centre, centre.numerator / centre.denominator, (low, high)
 
 
 def target(value: Any, unit: Unit, also: Sequence[Any] = ()) -> Target:
     """The target of a number or a vector, widened to hold each of `also`."""
-    if not isinstance(value, Sequence):
-        value, also = [value], [[other] for other in also]
-    pairs = [_interval(entry, unit, [other[i] for other in also]) for i, entry in enumerate(value)]
-    return Target(tuple(centre for centre, _ in pairs), tuple(interval for _, interval in pairs))
+    if isinstance(value, list | tuple):
+        entries = [_entry(entry, unit, [other[i] for other in also]) for i, entry in enumerate(value)]
+        return Target(*zip(*entries, strict=True))
+    centre, nearest, interval = _entry(value, unit, also)
+    return Target((centre,), (nearest,), (interval,))
 
 
 def _is_defined(value: Any) -> bool:
@@ -73,7 +71,7 @@ class Key:
         self.blemishes: list[str] = []
         wrongs = [wrong for wrong in answer.wrongs if _is_defined(wrong.value)]
         if answer.kind in ("choice", "written"):
-            self.target = Target((), ())
+            self.target = Target((), (), ())
             self.live = [(wrong, self.target) for wrong in wrongs if wrong.value != answer.value]
             self.idle = [wrong.trap for wrong in wrongs if wrong.value == answer.value]
             return
@@ -88,7 +86,7 @@ class Key:
             if not all(math.isclose(abs(a), abs(b), abs_tol=1e-12) for a, b in sizes):
                 self.blemishes.append(f"{wrong.trap} is marked right")
             return
-        if place.overlaps(self.target) or place.holds(self._two_digits()):
+        if place.overlaps(self.target) or place.holds(self._two_digits):
             self.blemishes.append(f"{wrong.trap} is too near the key")
         for earlier, other in self.live:
             if place.overlaps(other):
@@ -101,6 +99,7 @@ class Key:
         unit = "plain" if self.answer.unit == "count" else self.answer.unit
         return [float(shown(value, unit)) for value in place.coordinates]
 
+    @cached_property
     def _two_digits(self) -> list[float]:
         """The key as a hasty student rounds it, which must not be taken for a trap."""
         if self.answer.unit == "count":

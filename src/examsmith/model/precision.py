@@ -75,3 +75,12 @@ def tolerance(value: Fraction, unit: Unit = "plain") -> Fraction:
     if 10 * numerator < denominator:
         return Fraction(numerator, 100 * denominator)
     return _THOUSANDTH if numerator < denominator else Fraction(numerator, 1000 * denominator)
+
+
+def accepted(value: Fraction, unit: Unit = "plain") -> tuple[float, float]:
+    """The interval that `tolerance` gives."""
+    reach = tolerance(value, unit)
+    # In whole numbers, since every key, trap and option comes through here.
+    centre, step = value.numerator * reach.denominator, reach.numerator * value.denominator
+    scale = value.denominator * reach.denominator
+    return (centre - step) / scale, (centre + step) / scale
