@@ -139,6 +139,12 @@ class Problem(Struct, frozen=True, omit_defaults=True, kw_only=True):
     # The problem's id in a quiz.
     id: str = ""
 
+    def _repr_html_(self) -> str:
+        """How a notebook shows it."""
+        from examsmith.rendering.problems import problem_html
+
+        return problem_html(self)
+
 
 class Paper(Struct, frozen=True):
     """One student's problems. A worksheet is a paper with no id or name."""

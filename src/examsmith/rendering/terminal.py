@@ -82,7 +82,12 @@ def renderable(markdown: str, figures: Figures = NO_FIGURES) -> RenderableType:
 
 def print_markdown(markdown: str, figures: Figures = NO_FIGURES, *, console: Console | None = None) -> None:
     console = console or Console()
-    console.print(renderable(markdown, figures), width=min(console.width, _MAX_WIDTH))
+    options = console.options.update_width(min(console.width, _MAX_WIDTH))
+    for segments in console.render_lines(renderable(markdown, figures), options, pad=False):
+        line = Text.assemble(*((segment.text, segment.style or "") for segment in segments))
+        # A list's lines come padded to its full width.
+        line.rstrip()
+        console.print(line, soft_wrap=True)
 
 
 def print_part(problem: Problem, part: Part, label: str = "", *, console: Console | None = None) -> None:

@@ -88,7 +88,6 @@ class Format(ABC):
 
     def paper_view(self, paper: Paper) -> views.PaperView:
         name, id = ("" if text in self.unprintable else text for text in (paper.name, paper.id))
-        label = (f"{name} ({id})" if id and id != name else name) if name else id and f"Paper {id}"
         view = views.question_view if self.kind == "paper" else views.solution_view
         shown = []
         for number, problem in enumerate(paper.problems, 1):
@@ -99,7 +98,11 @@ class Format(ABC):
                     f"problem {quoted(problem.id) if problem.id else number}: {error}"
                 ) from error
         return views.PaperView(
-            self.plain(label), self.plain(name), self.plain(id), views.points_of(*paper.problems), shown
+            self.plain(_label(name, id)),
+            self.plain(name),
+            self.plain(id),
+            views.points_of(*paper.problems),
+            shown,
         )
 
     def leave_out(self, names: list[str], cause: str, remedy: str) -> None:
@@ -112,6 +115,12 @@ class Format(ABC):
             self.notes.append(
                 f"{cause} {listed}: each such paper shows its id and a line for the name. {remedy}"
             )
+
+
+def _label(name: str, id: str) -> str:
+    if not name:
+        return id and f"Paper {id}"
+    return f"{name} ({id})" if id and id != name else name
 
 
 def _names(papers: Sequence[Paper]) -> list[str]:
@@ -163,7 +172,8 @@ class Docx(Markdown):
         from examsmith.rendering.documents.docx import convert, find_pandoc
 
         pandoc = find_pandoc()
-        content = convert(pandoc, super().content(papers), self.pictures, self.layout)
+        headers = [one_line(_label(paper.name, paper.id)) for paper in papers]
+        content = convert(pandoc, super().content(papers), self.pictures, headers, self.layout)
         self.pictures = {}
         return content
 

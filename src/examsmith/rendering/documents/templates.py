@@ -11,12 +11,13 @@ import jinja2
 from examsmith.errors import InputError, unknown
 from examsmith.templating import TEMPLATES, environment
 
+# Its parent is searched too, so that an override can extend the template it replaces, as "documents/NAME".
 DOCUMENTS = TEMPLATES / "documents"
 
 
 @lru_cache(maxsize=1)
 def _built_in() -> jinja2.Environment:
-    return environment([DOCUMENTS])
+    return environment([DOCUMENTS, TEMPLATES])
 
 
 def _overridden(folder: Path) -> jinja2.Environment:
@@ -26,7 +27,6 @@ def _overridden(folder: Path) -> jinja2.Environment:
     theirs = sorted(path.name for path in folder.iterdir())
     if set(ours).isdisjoint(theirs):
         raise unknown("template", theirs[0] if theirs else "", ours, str(folder))
-    # The parent lets an override extend the template that it replaces, as "documents/NAME".
     return environment([folder, DOCUMENTS, TEMPLATES])
 
 

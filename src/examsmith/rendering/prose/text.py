@@ -3,7 +3,8 @@
 from textwrap import indent
 
 from examsmith.model import Figure
-from examsmith.rendering.math.unicode import unicode_math, width
+from examsmith.rendering.math.text_blocks import width
+from examsmith.rendering.math.unicode import unicode_math
 from examsmith.rendering.prose import parsing
 from examsmith.rendering.prose.parsing import Alignment, Node
 from examsmith.rendering.prose.writer import Figures, Writer, hanging, markers

@@ -1,0 +1,128 @@
+"""Writing a worksheet and its key."""
+
+import os
+import random
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import cycle, islice, zip_longest
+from pathlib import Path
+from typing import Any
+
+from examsmith.engine import Catalogue, NoVariant, Request, draw, draw_mixed, fresh_seed
+from examsmith.errors import InputError, quoted, unknown
+from examsmith.files.writing import write_files
+from examsmith.model import Difficulty, Paper, Problem
+from examsmith.rendering.documents import FORMATS, PAPER_SIZES, Layout, PaperSize, render_papers_and_keys
+
+MAX_PROBLEMS = 500
+DEFAULT_TITLE = "Practice problems"
+
+
+@dataclass(frozen=True)
+class Worksheet:
+    """What `write_worksheet` wrote."""
+
+    path: Path
+    key_path: Path
+    seed: str
+    problems: tuple[Problem, ...]
+    # What the user should be told: a character that pdfLaTeX cannot print, say.
+    notes: tuple[str, ...]
+
+
+def write_worksheet(
+    output: str | os.PathLike[str] = "worksheet.pdf",
+    names: Sequence[str] = (),
+    *,
+    count: int = 8,
+    seed: str | int | None = None,
+    difficulty: Difficulty = "medium",
+    trap: str | None = None,
+    choices: int | None = None,
+    ranges: bool = False,
+    explain: bool = False,
+    pins: Mapping[str, Any] | None = None,
+    parts: Sequence[str] = (),
+    title: str = DEFAULT_TITLE,
+    paper: PaperSize = "letter",
+    z_table: bool = False,
+    templates: str | os.PathLike[str] | None = None,
+    catalogue: Catalogue | None = None,
+    requests: Sequence[Request] = (),
+) -> Worksheet:
+    """Write `count` problems to `output`, in the format of its suffix, and their key beside it as STEM-key.
+
+    `names` are families and topics; with none, all are mixed. `pins` and `parts` need a single family.
+    `requests`, taken in turn, replace the names and every option that picks a problem.
+    """
+    path = Path(output)
+    format = path.suffix.lower().removeprefix(".")
+    if format not in FORMATS:
+        raise InputError(
+            f"cannot tell the format of {quoted(str(path))}: end its name with {', '.join('.' + f for f in FORMATS)}"
+        )
+    if not 1 <= count <= MAX_PROBLEMS:
+        raise InputError(f"a worksheet holds from 1 to {MAX_PROBLEMS} problems, not {count}")
+    if paper not in PAPER_SIZES:
+        raise unknown("paper size", paper, PAPER_SIZES)
+    seed = fresh_seed() if seed is None else str(seed)
+    if not requests:
+        families = (catalogue or Catalogue()).select([names] if isinstance(names, str) else names, trap)
+        if (pins or parts) and len(families) > 1:
+            raise InputError("--set and --parts belong to one family: name exactly one")
+        each = [
+            Request(family, difficulty, pins or {}, parts, explain, choices, ranges, trap)
+            for family in families
+        ]
+        requests = list(islice(_spread(_drawable(each, seed) if trap else each, seed), count))
+    problems = tuple(draw_mixed(islice(cycle(requests), count), seed))
+    layout = Layout(
+        title, paper=paper, z_table=z_table, templates=Path(templates) if templates else None, seed=seed
+    )
+    sheet, key = render_papers_and_keys(
+        [Paper("", "", problems)], layout, format, (path.stem, f"{path.stem}-key")
+    )
+    key_path = path.with_stem(f"{path.stem}-key")
+    pictures = {path.parent / name: picture for name, picture in (sheet.pictures | key.pictures).items()}
+    write_files(
+        {path: sheet.content, key_path: key.content, **pictures}, _stale_pictures([path, key_path], pictures)
+    )
+    return Worksheet(path, key_path, seed, problems, tuple(dict.fromkeys(sheet.notes + key.notes)))
+
+
+def _stale_pictures(documents: list[Path], pictures: Mapping[Path, bytes]) -> list[Path]:
+    """Figures that an earlier, longer Markdown worksheet of the same name left behind."""
+    folders = (path.with_name(f"{path.stem}-figures") for path in documents if path.suffix.lower() == ".md")
+    return [
+        old
+        for folder in folders
+        for old in folder.glob("*.svg")
+        if old.stem.isdigit() and old not in pictures
+    ]
+
+
+def _drawable(requests: list[Request], seed: str) -> list[Request]:
+    """A family may test a trap at only some difficulties. Leave those out, unless none would remain."""
+    drawable, refusals = [], []
+    for request in requests:
+        try:
+            draw(request, seed)
+            drawable.append(request)
+        except NoVariant as refusal:
+            refusals.append(refusal)
+    if not drawable:
+        raise refusals[0]
+    return drawable
+
+
+def _spread(requests: list[Request], seed: str) -> Iterator[Request]:
+    """Without end: topics take turns, and no family comes again until every one has come."""
+
+    def luck(name: str) -> float:
+        return random.Random(f"{seed}\0worksheet {name}").random()
+
+    topics: dict[str, list[Request]] = {}
+    for request in sorted(requests, key=lambda request: luck(request.family.name)):
+        topics.setdefault(request.family.topic, []).append(request)
+    rounds = zip_longest(*(topics[topic] for topic in sorted(topics, key=luck)))
+    return cycle([request for turn in rounds for request in turn if request])
