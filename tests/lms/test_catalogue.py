@@ -38,7 +38,8 @@ def entered(blank, value):
     if blank.coordinate is None:
         return value * 10**blank.power
     turned = not blank.part.signed and next((coordinate for coordinate in value if coordinate), 0) < 0
-    return value[blank.coordinate] * (-1 if turned else 1) * 10**blank.power
+    # A trap that has too few coordinates repeats its last.
+    return value[min(blank.coordinate, len(value) - 1)] * (-1 if turned else 1) * 10**blank.power
 
 
 def printed_key(part):

@@ -75,6 +75,16 @@ def test_a_direction_is_a_gap_a_coordinate_with_a_stated_sign():
     assert question.text.count("first non-zero coordinate is positive") == 1
 
 
+def test_a_trap_with_one_root_of_two_is_known_in_the_box_where_it_is_wrong():
+    first, second = only_question(number(value=(2.0, 7.0), traps=(trap("one-root", (7.0,)),))).boxes
+    assert "by one-root" in first.enter(7).feedback and second.enter(7).fraction == 1
+
+
+def test_the_eighth_part_is_not_drawn_as_a_heart():
+    text = only_question(*(number(name) for name in "abcdefgh"), statement="Yes (y) or no (n)?").text
+    assert all(label in visible(text) and label not in text for label in ("(h)", "(y)", "(n)"))
+
+
 def test_a_signed_vector_keeps_its_sign():
     question = only_question(number(value=(-1.0, 2.0)))
     assert [box.answers[0].text for box in question.boxes] == ["-1", "2"]

@@ -33,9 +33,9 @@ class Blank(Struct, frozen=True):
         value, accept = coordinates[self.coordinate]
         traps = []
         for trap in self.part.traps:
-            trap_coordinates = _coordinates(trap, self.part.signed)
-            if len(trap_coordinates) == len(coordinates):
-                wrong, wrong_accept = trap_coordinates[self.coordinate]
+            typed = _coordinates(trap, self.part.signed)
+            # A trap of another length, such as one root of two, may be typed in any box.
+            for wrong, wrong_accept in [typed[self.coordinate]] if len(typed) == len(coordinates) else typed:
                 if not accept[0] <= wrong <= accept[1]:
                     traps.append(replace(trap, value=wrong, accept=wrong_accept))
         return replace(

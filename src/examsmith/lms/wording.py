@@ -20,6 +20,7 @@ _DECIMALS = (
 _WHOLE_NUMBERS = "Type a whole number, with digits only."
 _SIGN = "Of the two opposite directions, give the one whose first non-zero coordinate is positive."
 _DRAWN_APART = "Use the numbers in this question. Other questions may set the same scene with other numbers."
+_EMOTICON = re.compile(r"\((?<!\\\()([hny])\)")
 _DISPLAY_MATH = re.compile(r"<p>\\\[([^<]*)\\\]</p>")
 
 
@@ -47,7 +48,7 @@ def footnote(parts: Sequence[Part], *, drawn_apart: bool = False) -> str:
 
 @lru_cache(maxsize=8)
 def instructions_html(instructions: str) -> str:
-    return _for_mathjax(to_html(instructions, math="tex"))
+    return _past_filters(to_html(instructions, math="tex"))
 
 
 def mistakes(traps: Sequence[TrapValue], *, plain: bool = False) -> str:
@@ -58,11 +59,12 @@ def mistakes(traps: Sequence[TrapValue], *, plain: bool = False) -> str:
 @lru_cache(maxsize=4096)
 def _sentence(markdown: str, plain: bool) -> str:
     html = to_html(markdown, math="tex", inline=True)
-    return _for_mathjax(escape(to_text(markdown)) if plain and "\\" in html else html)
+    return _past_filters(escape(to_text(markdown)) if plain and "\\" in html else html)
 
 
-def _for_mathjax(html: str) -> str:
-    r"""Canvas loads MathJax for \( but not for \[, and MathJax takes two dollar signs in a row for math."""
+def _past_filters(html: str) -> str:
+    r"""Canvas loads MathJax for \( but not \[, MathJax opens math at $$, and Moodle draws (h) as a heart."""
+    html = _EMOTICON.sub(r"&#40;\1)", html)
     html = _DISPLAY_MATH.sub(r'<p style="text-align:center">\\(\\displaystyle \1\\)</p>', html)
     return html.replace("$$", "$<span>$</span>")
 
@@ -82,7 +84,7 @@ class Wording:
 
     def _html(self, markdown: str, *, inline: bool = False, figures: bool = True) -> str:
         shown = self.problem.figures if figures else {}
-        return _for_mathjax(to_html(markdown, shown, math="tex", image=self._images.address, inline=inline))
+        return _past_filters(to_html(markdown, shown, math="tex", image=self._images.address, inline=inline))
 
     @cached_property
     def statement(self) -> str:
@@ -99,7 +101,7 @@ class Wording:
     def prompt(self, blank: Blank) -> str:
         html = self._html(blank.part.prompt)
         if len(self.problem.parts) > 1:
-            html = _labelled(f"<strong>{part_label(blank.position)}</strong> ", html)
+            html = _labelled(_past_filters(f"<strong>{part_label(blank.position)}</strong> "), html)
         if blank.coordinate is not None and not blank.part.signed:
             html += f"<p>{_SIGN}</p>"
         return html
