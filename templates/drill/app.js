@@ -20,6 +20,8 @@ function render() {
 function onKey(event) {
   if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || document.querySelector("dialog")) return;
   const view = byId("view");
+  // Typing a number anywhere types it in the box.
+  if (/^[\d.(-]$/.test(event.key)) return byId("answer")?.focus();
   const option = [...view.querySelectorAll("[name=option]")].find(({ value }) => value === event.key.toUpperCase());
   const entering = event.key === "Enter" && !event.target.closest("button, summary, a");
   // Enter at the top of a question goes to its answer box, and from there checks it.

@@ -30,6 +30,14 @@ function prose(html, properties = {}) {
     wide.replaceWith(frame);
     frame.append(wide);
   }
+  // A line must not break between a formula and the punctuation after it.
+  for (const formula of element.querySelectorAll("math:not([display])")) {
+    const after = formula.nextSibling;
+    const stops = after?.nodeType === Node.TEXT_NODE && after.data.match(/^[.,;:?!)]+/)?.[0];
+    if (!stops) continue;
+    after.data = after.data.slice(stops.length);
+    after.before(h("span.unbroken", {}, formula, stops));
+  }
   return element;
 }
 

@@ -69,7 +69,7 @@ async function questionView(question) {
 
   function finishedPart(typed, index, open) {
     const part = problem.parts[index];
-    const line = h("summary", {}, badge(outcome(part, typed).verdict), h("b", {}, partLabel(index)), prose(part.answer));
+    const line = h("summary", {}, badge(outcome(part, typed).verdict), h("b", {}, partLabel(index)), h("small.key-label", {}, "Answer"), prose(part.answer));
     return h("details.card.done", { open }, line, prose(part.prompt), feedback(part, typed));
   }
 

@@ -38,6 +38,8 @@ class History:
     def prepare(self) -> None:
         """Find out before the first question whether answers can be saved."""
         with self._transaction(write=True) as database:
+            self._standings(database)
+            # Rewriting the version is the least write there is.
             database.execute(f"PRAGMA user_version = {FORMAT}")
 
     def record(self, attempt: Attempt) -> None:

@@ -1,0 +1,76 @@
+from datetime import timedelta
+from itertools import pairwise
+from random import Random
+
+import pytest
+from support.drills import NOON, typed_for
+
+from examsmith.drill.questions import tested as traps_of
+from examsmith.drill.scheduler import REST, Scheduler
+from examsmith.drill.standing import Attempt, updated
+from examsmith.engine import Catalogue, Request, draw
+from examsmith.marking import mark
+
+CATALOGUE = Catalogue()
+CORE = CATALOGUE.select(["eigenvalue-share", "normal-classification", "confusion-matrix", "error-cost"])
+
+
+def simulate(scheduler, mistakes, count, standings=None):
+    """The questions served, three minutes apart, to a student who makes these mistakes and no others."""
+    standings, served = {} if standings is None else standings, []
+    for number in range(count):
+        now = NOON + timedelta(minutes=3 * number)
+        served.append(problem := scheduler.next(standings, now))
+        for part in problem.parts:
+            typed = typed_for(part, next((trap for trap in part.tested_traps if trap.id in mistakes), None))
+            attempt = Attempt(problem, part, typed, mark(part, typed), now, now)
+            standings.update({standing.id: standing for standing in updated(standings, attempt)})
+    return served
+
+
+def servings(problems, mistakes):
+    return sum(not set(mistakes).isdisjoint(traps_of(problem)) for problem in problems)
+
+
+def test_three_persistent_mistakes_are_served_three_times_as_often_as_by_uniform_drawing():
+    families, stream = CATALOGUE.families(), Random("learners")
+    uniform = [draw(Request(stream.choice(families)), str(number)) for number in range(200)]
+    for learner in "ab":
+        mistakes = stream.sample([trap.id for trap in CATALOGUE.traps()], 3)
+        served = simulate(Scheduler(families, learner), mistakes, 100)
+        assert all(servings(served, [mistake]) >= 3 for mistake in mistakes)
+        assert servings(served, mistakes) >= 3 * servings(uniform, mistakes) / 2
+
+
+def test_unseen_traps_come_with_topics_interleaved_until_all_are_met():
+    served = simulate(Scheduler(CORE, "1"), [], 30)
+    assert all(a.topic != b.topic for a, b in pairwise(served[:6]))
+    assert {trap for problem in served for trap in traps_of(problem)} == {t for f in CORE for t in f.traps}
+
+
+def test_a_missed_trap_opens_the_next_drill_and_keeps_coming_back_with_new_numbers():
+    standings = {}
+    simulate(Scheduler(CORE, "1", trap="cost-swap"), ["cost-swap"], 1, standings)
+    served = simulate(Scheduler(CORE, "2"), ["cost-swap"], 3 * (REST + 1), standings)
+    again = [problem for problem in served if "cost-swap" in traps_of(problem)]
+    assert again[0] is served[0]
+    assert len({problem.statement for problem in again}) == len(again) >= 3
+
+
+def test_a_due_trap_comes_before_the_unseen():
+    standings = {}
+    (first,) = simulate(Scheduler(CORE, "1"), [], 1, standings)
+    for seed in "abc":
+        assert servings([Scheduler(CORE, seed).next(standings, NOON + timedelta(days=3))], traps_of(first))
+
+
+@pytest.mark.parametrize("trap", ["strict-threshold", "share-as-accuracy"])
+def test_one_trap_is_tested_by_every_question(trap):
+    assert servings(simulate(Scheduler(CORE, "1", trap=trap), [], 4), [trap]) == 4
+
+
+def test_a_mock_has_one_five_option_part_a_question_and_covers_the_families():
+    scheduler = Scheduler(CORE, "1", exam=True)
+    paper = [scheduler.next({}, NOON) for _ in range(8)]
+    assert [[len(part.options) for part in problem.parts] for problem in paper] == [[5]] * 8
+    assert len({problem.family for problem in paper[:4]}) == 4

@@ -1,0 +1,129 @@
+import json
+import os
+import subprocess
+import sys
+import time
+from datetime import timedelta
+from itertools import count
+from pathlib import Path
+
+import pytest
+from support.drills import NOON, typed_for
+
+from examsmith.drill import sessions
+from examsmith.drill.history import History
+from examsmith.drill.scheduler import Scheduler
+from examsmith.engine import Catalogue
+
+FAMILY, TRAP = "eigenvalue-share", "sd-share"
+DRILL = ("drill", FAMILY, "--trap", TRAP, "--seed", "1", "--history", "h")
+
+
+def questions(number, **options):
+    scheduler = Scheduler([Catalogue().family(FAMILY)], "1", trap=TRAP, **options)
+    return [scheduler.next({}, NOON) for _ in range(number)]
+
+
+def falling(part):
+    return typed_for(part, next((trap for trap in part.tested_traps if trap.id == TRAP), None))
+
+
+def lines(answers):
+    return "".join(f"{answer}\n" for answer in answers)
+
+
+def words(result):
+    return " ".join(result.stdout.replace("│", " ").split())
+
+
+def progress(run):
+    report = json.loads(run("progress", "--history", "h", "--format", "json").stdout)
+    return report["attempts"], {trap["id"]: trap["fell"] for trap in report["traps"] if trap["fell"]}
+
+
+def test_a_trap_is_named_put_right_and_summed_up(run):
+    (problem,) = questions(1)
+    shown = words(run(*DRILL, "-n", 1, stdin=lines(map(falling, problem.parts))))
+    assert "Trap: Shares from standard deviations" in shown
+    assert shown.index("is what you get by") < shown.index("Answer:") < shown.index(f"Due next: {TRAP} (now)")
+    falls = sum(falling(part) != typed_for(part) for part in problem.parts)
+    assert progress(run) == (len(problem.parts), {TRAP: falls})
+
+
+def test_hints_second_tries_and_skips_cost_nothing(run):
+    (problem,) = questions(1)
+    answers = ["?", "about half", "", "z", typed_for(problem.parts[0]), "s", "q", "1"]
+    shown = words(run(*DRILL, stdin=lines(answers)))
+    for expected in ("Hint.", "could not be read", "0.9997", "✓ Right", "Not answered", "1 of 1 part right"):
+        assert expected in shown
+    assert progress(run) == (1, {})
+
+
+@pytest.mark.parametrize("stdin", [b"", b"\xff\xfe\x00\x1b[2J[bold]\n"])
+def test_it_ends_cleanly_with_its_input(run, stdin):
+    result = run(*DRILL, stdin=stdin)
+    assert "0 of 0 parts right" in result.stdout
+    assert "\x1b" not in result.stdout
+
+
+def test_a_mock_keeps_its_feedback_for_the_end(run):
+    first, second, third = (problem.parts[0] for problem in questions(3, exam=True))
+    answers = ["s", typed_for(second), "?", typed_for(third), falling(first)]
+    during, review = words(run(*DRILL, "--exam", "-n", 3, stdin=lines(answers))).split("Review of question 1")
+    assert "18:00 on the clock" in during
+    assert not any(sign in during for sign in ("Right", "Trap", "Answer:", "Hint."))
+    assert "Trap: Shares from standard deviations" in review
+    assert "Score · 2 of 3 (67%)" in review
+    assert progress(run) == (3, {TRAP: 1})
+
+
+def test_a_late_answer_does_not_count(run, monkeypatch):
+    hours = count()
+    monkeypatch.setattr(sessions, "now", lambda: NOON + timedelta(hours=next(hours)))
+    (problem,) = questions(1, exam=True)
+    shown = words(run(*DRILL, "--exam", "-n", 1, stdin=lines([typed_for(problem.parts[0])])))
+    assert "Time ran out" in shown
+    assert "Score · 0 of 1" in shown
+
+
+def test_a_weak_worksheet_aims_at_the_traps_fallen_for(run):
+    sheet = ("worksheet", "--weak", "--history", "h", "-n", 3, "--seed", 1, "-o", "weak.md")
+    assert "Run examsmith drill first" in run(*sheet, code=2).stderr
+    run(*DRILL, "-n", 1, stdin=lines(map(falling, questions(1)[0].parts)))
+    run(*sheet)
+    assert Path("weak-key.md").read_text(encoding="utf-8").count("*Shares from standard deviations.*") == 3
+
+
+@pytest.fixture
+def tmux(program, tmp_path):
+    """The drill in a tmux server of its own. Sends keys, then waits for a text to show."""
+    base = [program("tmux"), "-u", "-f", os.devnull, "-L", f"examsmith-test-{os.getpid()}"]
+
+    def call(*arguments):
+        return subprocess.run([*base, *arguments], capture_output=True, encoding="utf-8", check=False).stdout
+
+    def press(*keys, until):
+        call("send-keys", *keys)
+        for _ in range(1200):
+            if until in (screen := call("capture-pane", "-p", "-S", "-")):
+                return screen
+            time.sleep(0.05)
+        pytest.fail(f"never saw {until!r} in:\n{screen}")
+
+    drill = [sys.executable, "-m", "examsmith", *DRILL]
+    call("new-session", "-d", "-x80", "-y24", "-c", tmp_path, *drill, ";", "set", "remain-on-exit", "on")
+    press.kill = lambda: os.kill(int(call("display-message", "-p", "#{pane_pid}")), 9)
+    yield press
+    call("kill-server")
+
+
+@pytest.mark.parametrize("ending", ["Ctrl-C", "kill"])
+def test_in_a_real_terminal_a_line_can_be_edited_and_an_answer_outlives_the_drill(tmux, tmp_path, ending):
+    answer = typed_for(questions(1)[0].parts[0])
+    assert "Question 1 of 10" in tmux(until="\n>")
+    tmux(answer[1:], "C-a", answer[0], "Enter", until="✓ Right")
+    if ending == "kill":
+        tmux.kill()
+    else:
+        assert "Traceback" not in tmux("C-c", until="1 of 1 part right")
+    assert History(tmp_path / "h").attempts() == 1

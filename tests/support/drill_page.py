@@ -1,0 +1,50 @@
+"""A student at the drill page, in a browser that must fetch nothing else and raise no error."""
+
+from playwright.sync_api import expect
+
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+SEEDED_RANDOM = "{ let state = 7; Math.random = () => (state = (state * 48271) % 2147483647) / 2147483647; }"
+
+
+class Student:
+    def __init__(self, context, path):
+        self.page, self.faults = context.new_page(), []
+        self.page.on("pageerror", lambda error: self.faults.append(str(error)))
+        # A request that the page's own policy blocks shows only in the console.
+        self.page.on("console", lambda message: self.faults.append(message.text))
+        self.page.on("request", lambda sent: sent.url == path.as_uri() or self.faults.append(sent.url))
+        self.page.add_init_script(SEEDED_RANDOM)
+        self.page.goto(path.as_uri())
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name).last.click()
+
+    def sees(self, text):
+        expect(self.page.get_by_text(text).locator("visible=true").first).to_be_visible()
+
+    def open_part(self):
+        """The data of the part that is being asked."""
+        self.page.wait_for_selector("#view:not([inert]) .part")
+        return self.page.evaluate("""async () => {
+            const mock = place.tab === "mock";
+            const question = mock ? place.mock.questions[place.mock.current] : place.round.questions.at(-1);
+            return (await problemOf(question.id)).parts[mock ? 0 : question.answers.length];
+        }""")
+
+    def answer(self, *, fall=False):
+        """By keyboard alone. Returns the id of the trap fallen for, if the part has one."""
+        part = self.open_part()
+        trap = next((trap for trap in part["traps"] if fall and trap["id"] in part["tested"]), None)
+        if part["options"]:
+            index = part["traps"].index(trap) if trap else None
+            keys = next(
+                o["label"] for o in part["options"] if (index in o["traps"] if trap else o["correct"])
+            )
+        else:
+            keys = ", ".join(f"{(low + high) / 2:.6g}" for low, high in (trap or part)["intervals"])
+        self.page.keyboard.type(keys)
+        self.page.keyboard.press("Enter")
+        return trap and trap["id"]
+
+    def stored(self):
+        return self.page.evaluate("JSON.parse(localStorage.getItem('examsmith-progress'))")
