@@ -5,9 +5,24 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import combinations
 
-from examsmith.authoring import Draw, Exact, Fraction, Matrix, require, sqrt
+from examsmith.authoring import (
+    Answer,
+    Draw,
+    Exact,
+    Fraction,
+    Matrix,
+    Wrong,
+    num,
+    number,
+    require,
+    rounded,
+    sqrt,
+    undefined,
+)
 
 Pair = tuple[Exact, Exact]
+
+NO_DIRECTION = "the eigenvalues are equal, so no one direction is PC1"
 
 
 def require_covariance(matrix: Matrix, name: str = "covariance") -> None:
@@ -54,7 +69,7 @@ def dot(first: Sequence[Exact], second: Sequence[Exact]) -> Exact:
 
 
 def simplest(vector: Sequence[Exact]) -> tuple[Exact, ...]:
-    """The same direction with its first non-zero entry positive, in lowest whole numbers if it is rational."""
+    """The same direction with its first non-zero entry positive, and in lowest whole numbers if rational."""
     scale = Fraction(1 if next(entry for entry in vector if entry != 0) > 0 else -1)
     if all(isinstance(entry, int | Fraction) for entry in vector):
         scale *= Fraction(
@@ -87,6 +102,12 @@ class Eigen:
         return self.trace / 2 + half_gap, self.trace / 2 - half_gap
 
     @property
+    def floats(self) -> tuple[float, float]:
+        """The eigenvalues quickly, for a trap's value."""
+        gap = math.sqrt(self.discriminant)
+        return (self.trace + gap) / 2, (self.trace - gap) / 2
+
+    @property
     def rational(self) -> bool:
         return isinstance(self.values[0], Fraction)
 
@@ -94,6 +115,11 @@ class Eigen:
     def share(self) -> Exact:
         """PC1's share of the total variance."""
         return self.values[0] / self.trace
+
+    @property
+    def rounded_shares(self) -> list[Fraction]:
+        """The share that follows from the rounded eigenvalue, where a solution prints one."""
+        return [] if self.rational else [rounded(self.values[0]) / self.trace]
 
     @cached_property
     def vectors(self) -> tuple[tuple[Exact, ...], ...]:
@@ -110,6 +136,26 @@ class Eigen:
         return tuple(map(unit, self.vectors))
 
 
+def score(e: Eigen, j: int, observation: Sequence[Fraction], centred: Sequence[Fraction]) -> Answer:
+    """An observation's score on component j + 1, with its traps."""
+    if e.tied:
+        return undefined(NO_DIRECTION)
+    v, loadings = e.vectors[j], [rounded(entry) for entry in e.directions[j]]
+    length = sqrt(dot(v, v))
+    return number(
+        dot(v, centred) / length,
+        Wrong(
+            "unnormalized",
+            dot(v, centred) if e.rational else None,
+            f"using the weights {num(v[0])} and {num(v[1])} without dividing by their length",
+        ),
+        Wrong(
+            "uncentred", dot(v, observation) / length, "scoring the observation without subtracting the means"
+        ),
+        also=[dot(loadings, centred)],
+    )
+
+
 def along(vector: tuple[int, int], second: Fraction | int, stretch: Fraction | int) -> Matrix:
     """The matrix whose PC1 lies along the vector, with eigenvalues second + stretch x length² and second."""
     x, y = map(Fraction, vector)
@@ -117,9 +163,26 @@ def along(vector: tuple[int, int], second: Fraction | int, stretch: Fraction | i
 
 
 def draw_covariance(draw: Draw, vectors: Sequence[tuple[int, int]], largest: int = 60) -> Matrix:
-    """A whole-number matrix with whole eigenvalues up to `largest`, whose PC1 lies along one of the vectors."""
+    """A whole-number matrix with whole eigenvalues up to `largest`, and PC1 along one of the vectors."""
     vector = draw.choice(vectors)
     length_squared = dot(vector, vector)
     stretch = draw.integer(1, max(1, (largest - 2) // length_squared))
     gap = stretch * length_squared
     return along(vector, draw.integer(1, max(1, min(gap, largest - gap))), stretch)
+
+
+def draw_uncorrelated(draw: Draw, size: int, reaches: tuple[int, int]) -> tuple[list[int], list[int]]:
+    """Two columns of whole numbers within their reaches of 0, with means and a covariance of exactly 0."""
+
+    def centred(reach: int) -> list[int]:
+        while True:
+            column = [draw.integer(-reach, reach) for _ in range(size)]
+            if sum(column) == 0 and any(column):
+                return column
+
+    while True:
+        first, second = map(centred, reaches)
+        for _ in range(30):
+            if dot(first, second) == 0:
+                return first, second
+            second = draw.shuffled(second)
