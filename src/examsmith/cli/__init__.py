@@ -1,5 +1,7 @@
 """The `examsmith` command. Each subcommand is a module here that parses, calls and prints."""
 
+import atexit
+import gc
 import importlib
 import io
 import sys
@@ -61,6 +63,9 @@ def main() -> None:
 
     Start with: examsmith worksheet
     """
+    # Problems hold no cycles, and searching them and sympy for some, also at exit, costs a sixth of a run.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     # The same bytes on every machine, whatever its locale and line ending.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
