@@ -4,18 +4,19 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from examsmith.grading.results import Box, Graded, PartMark, figure
 from examsmith.grading.wording import key_prose
-from examsmith.model import Problem
+from examsmith.model.problem import TRAPS_HEADING, Problem
 from examsmith.rendering import pdf, problems
 from examsmith.rendering.documents import PaperSize
 from examsmith.rendering.documents.templates import DOCUMENTS
 from examsmith.rendering.prose import to_typst
 from examsmith.templating import TEMPLATES, environment
 
-# Typst's memory grows with a document, so a class is compiled this many parts at a time.
-_PARTS_PER_PDF = 400
+# Typst keeps its last ten documents in memory, so a class is compiled this many parts at a time.
+_PARTS_PER_PDF = 120
 _LONGEST_ANSWER = 4000
 _VERDICTS = {
     "right": "Right",
@@ -40,6 +41,8 @@ class _Part(Struct):
     # The title and the explanation of each mistake that gives this answer.
     mistakes: list[tuple[str, str]]
     remark: str
+    # Right, with nothing more to say, so that a line will do.
+    settled: bool
 
 
 class _Problem(Struct):
@@ -104,9 +107,12 @@ class Feedback:
             number,
             self._plain(problem.title),
             _out_of(marks) if whole else "",
-            to_typst(problem.statement, problem.figures),
+            # A student who got it all right has no need to read the question again.
+            ""
+            if all(mark.verdict == "right" for mark in marks)
+            else to_typst(problem.statement, problem.figures),
             [self._part(problem, mark) for mark in marks],
-            to_typst(problems.worked_solution(problem) if whole else _steps(problem, marks), problem.figures),
+            to_typst(_solution(problem) if whole else _steps(problem, marks), problem.figures),
         )
 
     def _part(self, problem: Problem, mark: PartMark) -> _Part:
@@ -127,21 +133,29 @@ class Feedback:
         ]
         # A vector with coordinates from several papers shows its mark once, with the first.
         first = mark.boxes[0].problem is problem
+        settled = mark.verdict == "right" and first and not _remark(mark)
+        repeats = settled and (bool(blank.part.options) or mark.answer == blank.part.shown)
         return _Part(
             label=problems.label(problem, blank.position),
             prompt=to_typst(blank.part.prompt, problem.figures),
             answer=answer,
-            key="" if blank.part.kind == "written" else prose("; ".join(keys)),
+            key="" if repeats or blank.part.kind == "written" else prose("; ".join(keys)),
             verdict=_verdict(mark) if first else "Marked above",
             points=_out_of([mark]) if first and mark.points is not None and not mark.dropped else "",
             mistakes=[(self._plain(t.title), prose(f"{t.message} {t.remedy}")) for t in mark.traps if first],
             remark=_remark(mark) if first else "",
+            settled=settled,
         )
 
 
 def _out_of(marks: Sequence[PartMark]) -> str:
     earned, most = sum(mark.points or 0.0 for mark in marks), sum(mark.max for mark in marks)
     return f"{figure(round(earned, 2))} of {figure(round(most, 2))}"
+
+
+def _solution(problem: Problem) -> str:
+    """Without its list of every trap: the student's own mistake is named beside their answer."""
+    return problems.worked_solution(replace(problem, solution=problem.solution.partition(TRAPS_HEADING)[0]))
 
 
 def _steps(problem: Problem, marks: Sequence[PartMark]) -> str:

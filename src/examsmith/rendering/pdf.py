@@ -4,6 +4,7 @@ import io
 import re
 import unicodedata
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -113,7 +114,12 @@ def compile_pdf(
     Pictures are read from `templates`. With `duplex` each document starts on a new sheet. Tags, which
     carry alt text to screen readers, take time and do not survive joining.
     """
-    pieces = [_compile(source, templates, tagged) for source in sources]
+    # Typst lets go of the interpreter, so one document is compiled while the next is written.
+    pool = ThreadPoolExecutor(2)
+    try:
+        pieces = list(pool.map(lambda source: _compile(source, templates, tagged), sources))
+    finally:
+        pool.shutdown(cancel_futures=True)
     if len(pieces) == 1:
         return pieces[0]
     import pypdfium2
