@@ -6,8 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.quizzes import CLASS, HARD, OWN, SHARE, TOP, csv_rows, problems, snapshot, write
 
-from examsmith.quiz.build import build_quiz
-from examsmith.quiz.options import BuildOptions
+from examsmith import BuildOptions, build_quiz
 from examsmith.quiz.record import read_record
 
 SHEET = "out/response-sheet.csv"

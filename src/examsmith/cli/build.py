@@ -48,7 +48,7 @@ def _progress_bar() -> Iterator[Callable[[str, float], None]]:
         if stage != bar.label:
             done = _STEPS / 2 * (stage == "Writing")
         bar.label = stage
-        done += share * _STEPS / 2
+        done = min(done + share * _STEPS / 2, _STEPS if stage == "Writing" else _STEPS / 2)
         bar.update(round(done) - bar.pos)
 
     with bar:

@@ -75,6 +75,8 @@ class _Build:
             enrolment.remove_unlisted()
         record = self._record(enrolment, changes)
         files = self._write(record, keep_old=bool(replaced))
+        if (self.folder / "graded").exists() and (replaced or changes.to_marking or self.options.redraw):
+            self.notes.append(f"{self.folder / 'graded'} is from before this change: grade again.")
         return Built(record, files, tuple(self.notes))
 
     def _enrol(self) -> Enrolment:

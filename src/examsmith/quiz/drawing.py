@@ -1,10 +1,10 @@
 """Drawing each problem for the papers that lack it, on several cores where that pays."""
 
 import contextlib
+import dataclasses
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -15,6 +15,7 @@ from examsmith.quiz.quizfile import Drawn
 
 # Fewer draws than this take less time than another process needs to start.
 _DRAWS_A_PROCESS = 300
+_TRIES_PAST_VETOES = 50
 
 
 class Order(Struct, frozen=True):
@@ -23,11 +24,13 @@ class Order(Struct, frozen=True):
     entry: Drawn
     # Names the problem in a message.
     place: str
+    folders: tuple[Path, ...]
     seed: str
     keys: tuple[str, ...]
     # Variants that earlier papers have or had, which the new ones must match in parts and not repeat.
     earlier: tuple[Problem, ...] = ()
     main_trap: str | None = None
+    vetoed: tuple[Problem, ...] = ()
 
 
 class Filled(Struct, frozen=True):
@@ -44,64 +47,73 @@ def placed(place: str) -> Iterator[None]:
         raise InputError(f"{place}: {error}") from error
 
 
-def fill_orders(
-    orders: Sequence[Order], folders: Sequence[Path], jobs: int, advance: Callable[[float], None]
-) -> list[Filled]:
+def fill_orders(orders: Sequence[Order], jobs: int, advance: Callable[[float], None]) -> list[Filled]:
     """The same results for any number of jobs. `advance` is told each share of the work that is done."""
-    # Every problem is checked before the first is drawn for a whole class.
-    started = _start(orders, folders)
-    processes = min(jobs, len(orders), sum(len(order.keys) for order in orders) // _DRAWS_A_PROCESS)
-    if processes < 2:
-        return _fill(started, advance)
-    from concurrent.futures import ProcessPoolExecutor
-    from multiprocessing import get_context
-
-    with ProcessPoolExecutor(processes - 1, get_context("spawn")) as pool:
-        pending = [pool.submit(_fill_elsewhere, orders[n::processes], folders) for n in range(1, processes)]
-        filled = [_fill(started[::processes], advance)]
-        filled += [msgspec.msgpack.decode(future.result(), type=list[Filled]) for future in pending]
-    return [filled[n % processes][n // processes] for n in range(len(orders))]
-
-
-def _fill_elsewhere(orders: Sequence[Order], folders: Sequence[Path]) -> bytes:
-    return msgspec.msgpack.encode(_fill(_start(orders, folders), lambda share: None))
-
-
-def _start(orders: Sequence[Order], folders: Sequence[Path]) -> list[tuple[Order, Series]]:
-    catalogue = Catalogue(folders)
-    return [(order, _series(order, catalogue)) for order in orders]
-
-
-def _fill(started: Sequence[tuple[Order, Series]], advance: Callable[[float], None]) -> list[Filled]:
-    total = sum(len(order.keys) for order, _ in started)
-    filled = []
-    for order, series in started:
-        problems = []
+    if not orders:
+        return []
+    catalogue = Catalogue(orders[0].folders)
+    # Every name is checked before the first problem is drawn for a whole class.
+    for order in orders:
         with placed(order.place):
-            for key in order.keys:
-                problems.append(replace(series.draw(key), id=order.entry.id))
-                advance(1 / total)
-        filled.append(Filled(tuple(problems), series.main_trap))
-    return filled
+            _request(order.entry, catalogue)
+    draws = sum(len(order.keys) for order in orders)
+    processes = max(1, min(jobs, len(orders), draws // _DRAWS_A_PROCESS))
+
+    def fill_here(order: Order) -> Filled:
+        return _fill(order, catalogue, lambda: advance(processes / draws))
+
+    if processes == 1:
+        return [fill_here(order) for order in orders]
+    from examsmith.quiz.workers import share_out
+
+    return share_out(orders, fill_here, _fill_elsewhere, processes - 1)
 
 
-def _series(order: Order, catalogue: Catalogue) -> Series:
-    entry = order.entry
+def _fill_elsewhere(order: Order) -> Filled:
+    return _fill(order, Catalogue(order.folders), lambda: None)
 
-    def series_for(parts: Sequence[str], trap: str | None) -> Series:
-        family = catalogue.family(entry.family)
-        request = Request(
-            family, entry.difficulty, entry.set, parts, entry.explain, entry.choices, entry.ranges, trap
-        )
-        return Series(request, f"{order.seed}/{entry.id}")
 
+def _fill(order: Order, catalogue: Catalogue, tick: Callable[[], None]) -> Filled:
+    problems = []
     with placed(order.place):
-        series = series_for(entry.parts, entry.trap)
-        if order.earlier:
-            # A later release, or an edited family, may choose otherwise than the record did.
-            parts = tuple(part.name for part in order.earlier[0].parts)
-            if (series.parts, series.main_trap) != (parts, order.main_trap):
-                series = series_for(parts, order.main_trap)
+        series = _series(order, _request(order.entry, catalogue))
+        for key in order.keys:
+            problems.append(_draw(order, series, key))
+            tick()
+    return Filled(tuple(problems), series.main_trap)
+
+
+def _draw(order: Order, series: Series, key: str) -> Problem:
+    """A series repeats itself once its family has run out, and must not bring a vetoed variant back."""
+    for attempt in range(_TRIES_PAST_VETOES):
+        problem = series.draw(key + "+" * attempt)
+        if all(problem.givens != vetoed.givens for vetoed in order.vetoed):
+            return replace(problem, id=order.entry.id)
+    raise InputError("it has no variant left besides those vetoed")
+
+
+def _request(entry: Drawn, catalogue: Catalogue) -> Request:
+    family = catalogue.family(entry.family)
+    return Request(
+        family,
+        entry.difficulty,
+        entry.set,
+        entry.parts,
+        entry.explain,
+        entry.choices,
+        entry.ranges,
+        entry.trap,
+    )
+
+
+def _series(order: Order, request: Request) -> Series:
+    seed = f"{order.seed}/{order.entry.id}"
+    series = Series(request, seed)
+    if order.earlier:
+        # A later release, or an edited family, may choose otherwise than the record did.
+        parts = tuple(part.name for part in order.earlier[0].parts)
+        if (series.parts, series.main_trap) != (parts, order.main_trap):
+            series = Series(dataclasses.replace(request, parts=parts, trap=order.main_trap), seed)
     for problem in order.earlier:
         series.exclude(problem)
     return series

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
+from msgspec.structs import replace
+
 from examsmith.files.names import file_stems
 from examsmith.model import Paper
 from examsmith.quiz import zipgrade
@@ -52,6 +54,8 @@ def _files(document: Document, prefix: str = "") -> dict[str, bytes]:
 
 
 def _students_files(papers: Sequence[Paper], layout: Layout, format: str) -> Iterator[dict[str, bytes]]:
+    # A student may be handed their own key afterwards, and the seed would give away all the others.
+    layout = replace(layout, seed="")
     for paper, stem in zip(papers, file_stems(papers).values(), strict=True):
         handout, key = render_papers_and_keys([paper], layout, format, (stem, f"{stem}-key"))
         yield _files(handout, f"{_SPLIT_FOLDERS[0]}/") | _files(key, f"{_SPLIT_FOLDERS[1]}/")
@@ -60,10 +64,14 @@ def _students_files(papers: Sequence[Paper], layout: Layout, format: str) -> Ite
 def _platform_file(platform: str, record: Record, options: BuildOptions) -> bytes:
     if platform == "zipgrade":
         return zipgrade.key_file(record.papers, record.key_letters)
+    # A random draw would show the make-up papers at the main sitting.
+    spares = set(record.spares)
+    pool = [paper for paper in record.papers if paper.id not in spares]
     if platform == "moodle":
         from examsmith.lms.moodle import moodle_xml
 
-        return moodle_xml(record.title, record.instructions, record.papers)
+        return moodle_xml(record.title, record.instructions, pool)
     from examsmith.lms.canvas import canvas_zip
 
-    return canvas_zip(record.title, record.instructions, record.papers, options.canvas_versions)
+    papers = record.papers if options.canvas_versions else pool
+    return canvas_zip(record.title, record.instructions, papers, options.canvas_versions)

@@ -65,21 +65,19 @@ class PaperMaker:
             if isinstance(entry, Drawn)
             and (seats := [seat for seat in self._seats.values() if seat.id not in self._problems[entry.id]])
         }
-        orders = [self._order(entry, seats, seed) for entry, seats in lacking.values()]
-        for (entry, seats), filled in zip(
-            lacking.values(), fill_orders(orders, folders, jobs, advance), strict=True
-        ):
-            vetoed = [problem.givens for problem in self.vetoed if problem.id == entry.id]
-            if any(problem.givens in vetoed for problem in filled.problems):
-                raise InputError(f"{self._places[entry.id]}: it has no variant left besides those vetoed")
+        orders = [self._order(entry, seats, tuple(folders), seed) for entry, seats in lacking.values()]
+        for (entry, seats), filled in zip(lacking.values(), fill_orders(orders, jobs, advance), strict=True):
             self._problems[entry.id] |= {s.id: p for s, p in zip(seats, filled.problems, strict=True)}
             if filled.main_trap:
                 self.main_traps[entry.id] = filled.main_trap
 
-    def _order(self, entry: Drawn, seats: Sequence[Seat], seed: str) -> Order:
+    def _order(self, entry: Drawn, seats: Sequence[Seat], folders: tuple[Path, ...], seed: str) -> Order:
         keys = tuple(self._redraw_keys.get((entry.id, seat.id), seat.key) for seat in seats)
-        earlier = (*self._problems[entry.id].values(), *(p for p in self.vetoed if p.id == entry.id))
-        return Order(entry, self._places[entry.id], seed, keys, earlier, self.main_traps.get(entry.id))
+        vetoed = tuple(problem for problem in self.vetoed if problem.id == entry.id)
+        earlier = (*self._problems[entry.id].values(), *vetoed)
+        return Order(
+            entry, self._places[entry.id], folders, seed, keys, earlier, self.main_traps.get(entry.id), vetoed
+        )
 
     def papers(self) -> tuple[Paper, ...]:
         return tuple(
@@ -99,7 +97,7 @@ class PaperMaker:
         for name, entry in self._entries.items():
             variants = {tuple(self._problems[name][paper_id].givens.values()) for paper_id in self._seats}
             if isinstance(entry, Drawn) and len(variants) < len(self._seats):
-                yield f"Problem '{name}' has too few variants: some of its {len(variants)} are used twice."
+                yield f"Problem '{name}' has too few variants: the papers share {len(variants)}."
 
 
 def _with_points(problem: Problem, entry: Entry) -> Problem:

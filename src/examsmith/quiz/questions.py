@@ -17,7 +17,11 @@ def fixed_problem(question: Question) -> Problem:
     part = _choice_part(question) if question.options else _number_part(question)
     answer = next((f"{o.label}. {o.text}" for o in part.options if o.correct), None)
     shown = answer or precision.typeset(_number(question.answer, "answer"), question.unit)
-    paragraphs = [question.solution.strip(), f"**Answer:** {shown}", *(trap.message for trap in part.traps)]
+    paragraphs = [
+        question.solution.strip(),
+        f"**Answer:** {shown}",
+        *(f"{trap.message} {trap.remedy}".strip() for trap in part.traps),
+    ]
     return Problem(
         id=question.id,
         family="",

@@ -21,6 +21,9 @@ from examsmith.rendering.documents import PAPER_SIZES, PaperSize
 MOST_PROBLEMS = 200
 _MOST_BYTES = 1_000_000
 _ID = re.compile(r"\w[\w-]{0,59}")
+# What double quotes make of \beta, \frac, \rho and \times.
+_EATEN_BACKSLASH = re.compile(r"[\b\f\r]|\t(?:ext|heta|imes|au|op|ilde|frac)")
+_QUOTE_ADVICE = "Put text that has backslashes in 'single quotes'."
 
 Points = Annotated[float, Meta(ge=0, le=10_000)]
 Text = Annotated[str, Meta(max_length=20_000)]
@@ -98,7 +101,7 @@ def read_quiz(path: Path) -> Quiz:
     except InputError:
         raise
     except (ValueError, ArithmeticError, RecursionError) as error:
-        latex = " Put text that has backslashes in 'single quotes'." if "\\" in str(error) else ""
+        latex = f" {_QUOTE_ADVICE}" if "\\" in str(error) else ""
         raise InputError(f"{path} is not valid TOML: {error}.{latex}") from error
     if isinstance(table.get("problem"), dict):
         raise InputError(f"{path}: write [[problem]], with double brackets, above each problem")
@@ -173,6 +176,9 @@ def _convert(table: Any, kind: type[T], place: str) -> T:
             raise unknown("key", key, kind.__struct_fields__, place)
         if key in _CHOICES and value not in _CHOICES[key]:
             raise unknown(key, str(value), _CHOICES[key], place)
+        texts = value if isinstance(value, list) else [value]
+        if any(isinstance(text, str) and _EATEN_BACKSLASH.search(text) for text in texts):
+            raise InputError(f"{place}, key `{key}`: TOML took a backslash for an escape. {_QUOTE_ADVICE}")
         if key in _AS_WRITTEN:
             value = _as_written(value)
         values[key] = float(value) if key in _NUMBERS and isinstance(value, Decimal) else value

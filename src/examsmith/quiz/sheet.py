@@ -68,7 +68,7 @@ class _Sheet:
             ours.pop(self.header.cell(column).text.casefold(), column)
             for column in range(max(len(row.cells) for row in rows))
         ]
-        self.columns = [*wanted, *(key for key in self.keys if isinstance(key, int))]
+        self.columns: list[str | int] = [*wanted, *(key for key in self.keys if isinstance(key, int))]
         self.changed = set(self.keys) != set(self.columns)
 
     def lines_for(self, new: Record) -> list[list[str]]:

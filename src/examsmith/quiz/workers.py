@@ -1,0 +1,50 @@
+"""Sharing tasks between this process and helpers, which each take the next one when they are free."""
+
+import importlib
+from collections import deque
+from collections.abc import Callable, Sequence
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from multiprocessing import get_context
+from typing import TypeVar
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+
+
+def share_out(
+    tasks: Sequence[Task], here: Callable[[Task], Result], there: Callable[[Task], Result], helpers: int
+) -> list[Result]:
+    """The results in order. `there` runs in a fresh process, so it must be a module's own function."""
+    waiting = deque(enumerate(tasks))
+    results: dict[int, Result] = {}
+
+    def work(run: Callable[[Task], Result]) -> None:
+        try:
+            for number, task in iter(take, None):
+                results[number] = run(task)
+        finally:
+            # After a failure or an interrupt, no further task starts.
+            waiting.clear()
+
+    def take() -> tuple[int, Task] | None:
+        try:
+            return waiting.popleft()
+        except IndexError:
+            return None
+
+    def feed_a_helper() -> None:
+        with ProcessPoolExecutor(1, get_context("spawn")) as helper:
+            # It takes no task until it has loaded, so that none waits for it.
+            helper.submit(_load, there.__module__).result()
+            work(lambda task: helper.submit(there, task).result())
+
+    with ThreadPoolExecutor(helpers) as threads:
+        feeders = [threads.submit(feed_a_helper) for _ in range(helpers)]
+        work(here)
+        for feeder in feeders:
+            feeder.result()
+    return [results[number] for number in range(len(tasks))]
+
+
+def _load(module: str) -> None:
+    importlib.import_module(module)
