@@ -22,25 +22,6 @@ const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 const partLabel = (index) => `(${String.fromCharCode(97 + index)})`;
 const pickOne = (items) => items[Math.floor(Math.random() * items.length)];
 
-function prose(html, properties = {}) {
-  const element = h(".prose", { html, ...properties });
-  // What is too wide for a phone scrolls by itself, and not the whole page.
-  for (const wide of element.querySelectorAll('table, pre, math[display="block"]')) {
-    const frame = h(".wide");
-    wide.replaceWith(frame);
-    frame.append(wide);
-  }
-  // A line must not break between a formula and the punctuation after it.
-  for (const formula of element.querySelectorAll("math:not([display])")) {
-    const after = formula.nextSibling;
-    const stops = after?.nodeType === Node.TEXT_NODE && after.data.match(/^[.,;:?!)]+/)?.[0];
-    if (!stops) continue;
-    after.data = after.data.slice(stops.length);
-    after.before(h("span.unbroken", {}, formula, stops));
-  }
-  return element;
-}
-
 // The items whose keys, compared entry by entry, are least.
 function least(items, key) {
   const compare = (a, b) => a.reduce((order, entry, i) => order || entry - b[i], 0);

@@ -46,7 +46,7 @@ function feedback(part, typed) {
   return h(
     `.feedback.${result.verdict}`,
     { tabindex: -1 },
-    h("h3", {}, titles.length ? `Trap: ${titles.join("; ")}` : OUTCOMES[result.verdict][1]),
+    h("h2", {}, titles.length ? `Trap: ${titles.join("; ")}` : OUTCOMES[result.verdict][1]),
     distinct(result.traps, "message").map((message) => prose(message)),
     result.verdict === "wrong" && h("p", {}, BANK.wrong),
     distinct(result.traps, "id").map((id) => prose(BANK.traps[id].remedy)),
@@ -63,7 +63,7 @@ function feedback(part, typed) {
 const solutionOf = (problem) => h("details.card", {}, h("summary", {}, "Worked solution"), prose(problem.solution));
 
 // Phones' number pads lack these.
-const KEYS = [["−", "minus"], ["/", "divided by"], ["√", "square root"], ["(", "open bracket"], [")", "close bracket"], [",", "comma"]];
+const KEYS = [["−", "minus"], ["+", "plus"], ["/", "divided by"], ["√", "square root"], ["(", "open bracket"], [")", "close bracket"], [",", "comma"]];
 
 function answerBox(part) {
   const preview = h("output.preview", { for: "answer", "aria-live": "off" });

@@ -18,9 +18,12 @@ CORE = CATALOGUE.select(["eigenvalue-share", "normal-classification", "confusion
 def simulate(scheduler, mistakes, count, standings=None):
     """The questions served, three minutes apart, to a student who makes these mistakes and no others."""
     standings, served = {} if standings is None else standings, []
+    upcoming = scheduler.next(standings, NOON)
     for number in range(count):
         now = NOON + timedelta(minutes=3 * number)
-        served.append(problem := scheduler.next(standings, now))
+        # As in the terminal, each question is chosen before the one ahead of it is answered.
+        problem, upcoming = upcoming, scheduler.next(standings, now)
+        served.append(problem)
         for part in problem.parts:
             typed = typed_for(part, next((trap for trap in part.tested_traps if trap.id in mistakes), None))
             attempt = Attempt(problem, part, typed, mark(part, typed), now, now)

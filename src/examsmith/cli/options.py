@@ -85,6 +85,8 @@ choices_option = click.option(
 )
 history_option = click.option(
     "--history",
+    envvar="EXAMSMITH_HISTORY",
+    show_envvar=True,
     type=click.Path(path_type=Path, dir_okay=False),
     help="The file of your drill answers. Default: history.sqlite in your data folder.",
 )

@@ -16,6 +16,7 @@ from examsmith.drill.page_data import RULES, Json, problem_data
 from examsmith.drill.questions import Questions, starting_at, tested
 from examsmith.drill.scheduler import REST
 from examsmith.drill.standing import intervals
+from examsmith.drill.wording import counted
 from examsmith.engine import Family
 from examsmith.errors import InputError
 from examsmith.marking.verdicts import WRONG
@@ -27,7 +28,8 @@ from examsmith.templating import TEMPLATES, environment
 
 FOLDER = TEMPLATES / "drill"
 MARKING_SCRIPTS = ("arithmetic", "reading", "marking")
-_SCRIPTS = (*MARKING_SCRIPTS, "dom", "storage", "schedule", "question", "practice", "mock", "progress", "app")
+_VIEW_SCRIPTS = ("dom", "prose", "question", "practice", "mock", "progress")
+_SCRIPTS = (*MARKING_SCRIPTS, "storage", "schedule", *_VIEW_SCRIPTS, "app")
 _STYLES = ("theme", "question")
 
 DEFAULT_PROBLEMS = 1200
@@ -76,7 +78,7 @@ def build_page(families: Sequence[Family], options: PageOptions) -> Page:
             title=options.title,
             seed=options.seed,
             version=__version__,
-            count=f"{count:,}",
+            count=counted(count, "problem"),
             style=source(_STYLES, "css"),
             script=source(_SCRIPTS, "js"),
             rules=RULES,

@@ -19,13 +19,16 @@ def practise(scheduler: Scheduler, history: History, count: int) -> None:
     screen = Screen()
     attempts: list[Attempt] = []
     with contextlib.suppress(Quit, KeyboardInterrupt):
+        upcoming = scheduler.next(history.standings(), now())
+        screen.say(f"Type an answer, ? for a hint, s to skip or q to quit.\n{PRECISION_NOTE}", "dim")
         for number in range(1, count + 1):
-            problem, asked = scheduler.next(history.standings(), now()), now()
-            if number == 1:
-                screen.say(f"Type an answer, ? for a hint, s to skip or q to quit.\n{PRECISION_NOTE}", "dim")
+            problem, asked = upcoming, now()
             screen.statement(f"Question {number} of {count}", problem)
             for index, part in enumerate(problem.parts):
                 screen.part(problem, part, label(problem, index))
+                if index == 0 and number < count:
+                    # Drawn while the student reads. It need not wait for these answers, whose traps rest.
+                    upcoming = scheduler.next(history.standings(), now())
                 typed, marked, hinted = screen.ask(problem, part, hints=True)
                 if marked:
                     attempts.append(Attempt(problem, part, typed, marked, asked, now(), hinted))

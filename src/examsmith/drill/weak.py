@@ -11,12 +11,12 @@ from examsmith.engine import NoVariant, Request, draw
 from examsmith.errors import InputError
 
 
-def weak_requests(requests: Sequence[Request], history: History, count: int, seed: str) -> list[Request]:
-    """`count` requests, each one of those given (one a family) aimed at a weak trap."""
-    ranked = weakest_first(history.standings())
-    aimed = {standing.id: _aimed(requests, standing.id, seed) for standing in ranked if standing.fell}
+def weak_requests(requests: Sequence[Request], history: History, count: int) -> list[Request]:
+    """`count` requests, each one of those given aimed at a weak trap. Traps and families take turns."""
+    fallen_for = (standing.id for standing in weakest_first(history.standings()) if standing.fell)
+    aimed = (found for trap in fallen_for if (found := _aimed(requests, trap)))
     # At least two problems a trap, so that the worst get real practice.
-    chosen = [cycle(found) for found in aimed.values() if found][: max(1, count // 2)]
+    chosen = [cycle(found) for found in islice(aimed, max(1, count // 2))]
     if not chosen:
         raise InputError(
             f"--weak: the history {history.path} shows no trap of these families that you fell for. "
@@ -25,14 +25,14 @@ def weak_requests(requests: Sequence[Request], history: History, count: int, see
     return [next(turn) for turn in islice(cycle(chosen), count)]
 
 
-def _aimed(requests: Sequence[Request], trap: str, seed: str) -> list[Request]:
+def _aimed(requests: Sequence[Request], trap: str) -> list[Request]:
     """For each family that tests the trap, a request at the first difficulty that does."""
     found = []
     for request in (request for request in requests if trap in request.family.traps):
         for difficulty in starting_at(request.difficulty):
             aimed = replace(request, trap=trap, difficulty=difficulty)
             try:
-                draw(aimed, seed)
+                draw(aimed, "probe")
             except NoVariant:
                 continue
             found.append(aimed)
