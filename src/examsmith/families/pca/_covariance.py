@@ -169,20 +169,3 @@ def draw_covariance(draw: Draw, vectors: Sequence[tuple[int, int]], largest: int
     stretch = draw.integer(1, max(1, (largest - 2) // length_squared))
     gap = stretch * length_squared
     return along(vector, draw.integer(1, max(1, min(gap, largest - gap))), stretch)
-
-
-def draw_uncorrelated(draw: Draw, size: int, reaches: tuple[int, int]) -> tuple[list[int], list[int]]:
-    """Two columns of whole numbers within their reaches of 0, with means and a covariance of exactly 0."""
-
-    def centred(reach: int) -> list[int]:
-        while True:
-            column = [draw.integer(-reach, reach) for _ in range(size)]
-            if sum(column) == 0 and any(column):
-                return column
-
-    while True:
-        first, second = map(centred, reaches)
-        for _ in range(30):
-            if dot(first, second) == 0:
-                return first, second
-            second = draw.shuffled(second)

@@ -1,0 +1,201 @@
+"""A variance cutoff on a small labelled sample, beside what each component can classify."""
+
+import math
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
+
+from examsmith.authoring import (
+    Answers,
+    Axis,
+    Difficulty,
+    Draw,
+    Family,
+    Figure,
+    Fraction,
+    Givens,
+    Numbers,
+    Points,
+    Wholes,
+    Wrong,
+    count,
+    given,
+    pct,
+    proportion,
+    require,
+    written,
+)
+from examsmith.families.pca._covariance import dot
+from examsmith.families.pca._samples import Sample, draw_uncorrelated
+from examsmith.families.pca._settings import STUDIES
+
+THRESHOLDS = [Fraction(percent, 100) for percent in (70, 75, 80, 85, 90, 95)]
+SIZES = {"easy": (6,), "medium": (8, 9), "hard": (10, 11)}
+ROWS = (3, 30)
+# PC1 need not carry the signal, but a student must not learn that it never does.
+PC1_CARRIES_SIGNAL = 0.42
+
+
+class Rule(NamedTuple):
+    correct: int
+    # None when it is best to predict one class for every row.
+    cut: Fraction | None
+    class_above: int
+
+
+def best_rule(column: Sequence[Fraction | int], labels: Sequence[int]) -> Rule:
+    """The one cut on this column that classifies the most rows correctly."""
+    rules = [Rule(labels.count(label), None, label) for label in (0, 1)]
+    for low, high in pairwise(sorted(set(column))):
+        correct = sum((value > low) == label for value, label in zip(column, labels, strict=True))
+        cut = Fraction(low + high, 2)
+        rules += [Rule(correct, cut, 1), Rule(len(labels) - correct, cut, 0)]
+    return max(rules, key=lambda rule: rule.correct)
+
+
+def _axis(name: str, column: Numbers) -> Axis:
+    margin = (max(column) - min(column)) / 6 or 1
+    return Axis(name, float(min(column) - margin), float(max(column) + margin))
+
+
+class Labelled(Givens):
+    z1: Numbers = given("The column that varies more", size=ROWS)
+    z2: Numbers = given("A column that is uncorrelated with z1", size=ROWS)
+    labels: Wholes = given("Each row's class, 0 or 1", at_least=0, at_most=1, size=ROWS)
+    threshold: Fraction = given("The share of variance to reach", above=0, at_most=1)
+
+    def validate(self) -> None:
+        size = len(self.z1)
+        for name, column in (("z2", self.z2), ("labels", self.labels)):
+            require(len(column) == size, name, f"has {len(column)} entries, but z1 has {size}")
+        e = self.sample.eigen
+        require(e.b == 0, "z1 and z2", f"must be uncorrelated, but their sample covariance is {e.b}")
+        require(e.a > e.d, "z1", f"must vary more than z2, but their variances are {e.a} and {e.d}")
+        require(len(set(self.labels)) == 2, "labels", "must include both classes, 0 and 1")
+
+    @cached_property
+    def sample(self) -> Sample:
+        return Sample(self.z1, self.z2)
+
+    @cached_property
+    def rules(self) -> list[Rule]:
+        return [best_rule(column, self.labels) for column in (self.z1, self.z2)]
+
+    def in_order(self, j: int, label: int) -> list[Fraction]:
+        """One class's values in column j + 1."""
+        return sorted(z for z, c in zip(self.sample.columns[j], self.labels, strict=True) if c == label)
+
+    def scatter(self) -> Figure:
+        rows = list(enumerate(zip(self.z1, self.z2, self.labels, strict=True), 1))
+        layers = tuple(
+            Points(
+                tuple((float(x), float(y)) for _, (x, y, c) in rows if c == label),
+                "dot" if label else "ring",
+                tuple(str(row) for row, (_, _, c) in rows if c == label),
+                f"Class {label}",
+            )
+            for label in (0, 1)
+        )
+        alt = (
+            f"Scatter plot of Z2 against Z1 for the {len(rows)} rows of the table, each marked by its class."
+        )
+        return Figure(alt, _axis("Z₁", self.z1), _axis("Z₂", self.z2), layers, grid=True)
+
+
+def labels_along(draw: Draw, column: Sequence[Fraction | int], flips: int) -> list[int]:
+    """Classes that a cut near the middle of this column separates, but for the rows that are flipped."""
+    middle = sorted(column)[len(column) // 2]
+    cut = draw.choice((middle - Fraction(1, 2), middle + Fraction(1, 2)))
+    above, flipped = draw.chance(0.5), draw.sample(range(len(column)), flips)
+    return [int(((value > cut) == above) != (row in flipped)) for row, value in enumerate(column)]
+
+
+def sample(draw: Draw, difficulty: Difficulty) -> Labelled:
+    set_column = draw.given("z1", draw.given("z2", draw.given("labels")))
+    size = len(set_column) if set_column else draw.shape("size", SIZES[difficulty])
+    z1, z2 = draw_uncorrelated(draw, size, (draw.integer(4, 6), 2))
+    draw.insist(dot(z1, z1) >= 2 * dot(z2, z2) and len(set(zip(z1, z2, strict=True))) == size)
+    if difficulty == "hard":
+        shifts = draw.integer(7, 12), draw.integer(3, 8)
+        z1, z2 = ([z + shift for z in column] for column, shift in zip((z1, z2), shifts, strict=True))
+    z1, z2 = draw.given("z1", z1), draw.given("z2", z2)
+    signal, other = (z1, z2) if draw.chance(PC1_CARRIES_SIGNAL) else (z2, z1)
+    labels = labels_along(draw, signal, draw.integer(0, {"easy": 0, "medium": 1, "hard": 2}[difficulty]))
+    if len(z1) == len(z2) and "labels" not in draw.pinned:
+        draw.insist(abs(2 * sum(labels) - size) <= 2)
+        draw.insist(best_rule(signal, labels).correct >= best_rule(other, labels).correct + 2)
+    return Labelled(
+        z1=tuple(map(Fraction, z1)),
+        z2=tuple(map(Fraction, z2)),
+        labels=draw.given("labels", tuple(labels)),
+        threshold=draw.choice(THRESHOLDS),
+    )
+
+
+def solve(g: Labelled) -> Answers:
+    e, raw, size = g.sample.eigen, g.sample.uncentred, len(g.labels)
+    uncentred = "summing the squares of the raw values"
+    needed = 1 if e.share >= g.threshold else 2
+    answers = {
+        "eigenvalue_1": g.sample.eigenvalue(0, Wrong("uncentred", raw.a, uncentred)),
+        "eigenvalue_2": g.sample.eigenvalue(1, Wrong("uncentred", raw.d, uncentred)),
+        "share_pc1": proportion(
+            e.share,
+            Wrong("uncentred", raw.a / raw.trace, uncentred),
+            Wrong(
+                "sd-share", 1 / (1 + math.sqrt(e.d / e.a)), "taking the square root of each variance first"
+            ),
+            follows=["eigenvalue_1", "eigenvalue_2"],
+        ),
+        "components": count(
+            needed,
+            Wrong("stop-short", 1, f"stopping at {pct(e.share, 2)}, which is under {pct(g.threshold)}"),
+            Wrong(
+                "strict-threshold",
+                2 if e.share == g.threshold else None,
+                f"going on past exactly {pct(g.threshold)}",
+            ),
+            within=(1, 2),
+            follows=["share_pc1"],
+        ),
+        "explain": written(),
+    }
+    for j, (rule, share) in enumerate(zip(g.rules, (e.share, 1 - e.share), strict=True), 1):
+        answers[f"accuracy_z{j}"] = proportion(
+            Fraction(rule.correct, size),
+            Wrong("share-as-accuracy", share, f"giving the share of the variance that PC{j} explains"),
+        )
+    return answers
+
+
+FAMILY = Family(
+    name="variance-cutoff",
+    topic="pca",
+    title="Keeping components for a classifier",
+    givens=Labelled,
+    sample=sample,
+    solve=solve,
+    parts=(
+        "eigenvalue_1",
+        "eigenvalue_2",
+        "share_pc1",
+        "components",
+        "accuracy_z1",
+        "accuracy_z2",
+        "explain",
+    ),
+    traps=("share-as-accuracy", "divisor-n", "stop-short", "strict-threshold", "sd-share", "uncentred"),
+    asks={
+        "easy": ["eigenvalue_1 share_pc1 accuracy_z1 accuracy_z2", "share_pc1 components accuracy_z1"],
+        "medium": [
+            "eigenvalue_1 components accuracy_z1 accuracy_z2",
+            "eigenvalue_2 share_pc1 accuracy_z1 accuracy_z2",
+        ],
+        "hard": [
+            "eigenvalue_1 components accuracy_z1 accuracy_z2",
+            "eigenvalue_2 share_pc1 components accuracy_z1",
+        ],
+    },
+    settings=STUDIES,
+)
