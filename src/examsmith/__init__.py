@@ -7,34 +7,49 @@ __version__ = "0.1.0"
 
 if TYPE_CHECKING:
     from examsmith.api import generate, generate_many, list_families, list_traps, mark, render
+    from examsmith.engine import Catalogue
     from examsmith.errors import InputError
+    from examsmith.grading import grade
     from examsmith.marking import Mark
     from examsmith.model import Part, Problem
+    from examsmith.quiz.build import build_quiz
+    from examsmith.quiz.options import BuildOptions
+    from examsmith.worksheets import write_worksheet
     from examsmith.quiz.build import build_quiz
     from examsmith.quiz.options import BuildOptions
 
 __all__ = [
     "BuildOptions",
+    "BuildOptions",
+    "Catalogue",
     "InputError",
     "Mark",
     "Part",
     "Problem",
     "build_quiz",
+    "build_quiz",
     "generate",
     "generate_many",
+    "grade",
     "list_families",
     "list_traps",
     "mark",
     "render",
+    "write_worksheet",
 ]
 
 # Each name loads on first use, so that `--help` and `grade` pay for none of the rest.
 _HOMES = {
     "BuildOptions": "quiz.options",
+    "Catalogue": "engine",
+    "BuildOptions": "quiz.options",
     "InputError": "errors",
     "Mark": "marking",
     "Part": "model",
     "Problem": "model",
+    "build_quiz": "quiz.build",
+    "grade": "grading",
+    "write_worksheet": "worksheets",
     "build_quiz": "quiz.build",
 }
 
