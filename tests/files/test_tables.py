@@ -34,8 +34,10 @@ def test_rows_keep_their_spreadsheet_numbers(tmp_path):
 
 def test_a_workbook_keeps_what_each_cell_was(tmp_path):
     book = openpyxl.Workbook()
-    sheet = book.create_sheet("After an empty one")
+    book.active.append(["A cover note"])
+    sheet = book.create_sheet("Answers")
     sheet.append(["007", 7, 123, 0.1 + 0.2, 0.63, datetime.datetime(2026, 3, 10)])
+    sheet.append(["a", "b"])
     sheet["C1"].number_format, sheet["E1"].number_format = "00000", "0%"
     book.save(tmp_path / "book.xlsx")
     assert read_table(tmp_path / "book.xlsx")[0].cells == (

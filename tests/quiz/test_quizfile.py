@@ -25,6 +25,7 @@ def build(run, *pieces, code=0):
         (TOP + "[[problem]\n", "line 3"),
         (TOP + 'instructions = "\\(x\\)"\n', "single quotes"),
         (TOP + OWN.replace("a third", r"\frac{1}{3}"), "key `question`: TOML took a backslash"),
+        ("title = “Quiz”\n", "curly quotes"),
         (TOP + "imprecise_credit = 2\n" + SHARE, "key `imprecise_credit`"),
         (
             TOP + OWN + SHARE + "pionts = 2\n",

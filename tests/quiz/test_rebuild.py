@@ -175,6 +175,15 @@ def test_replace_keeps_answers_that_still_apply_and_sets_the_rest_aside(build):
     assert Path("out/replaced-1/response-sheet.csv").read_text(encoding="utf-8") == TYPED
 
 
+def test_another_student_inherits_no_answers_with_an_id(build):
+    build()
+    write(SHEET, TYPED)
+    other = CLASS.replace("Cy Nash", "Di Roy")
+    assert "was for 'Cy Nash' and is now for 'Di Roy'" in build(roster=other, code=2)
+    build("--replace", roster=other)
+    assert csv_rows(SHEET)[1][:5] == ["345", "Di Roy", "", "", ""]
+
+
 def test_a_sheet_with_no_header_or_no_record_is_not_overwritten(build):
     build()
     write(SHEET, TYPED.partition("\n")[2])

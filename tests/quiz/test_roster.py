@@ -64,6 +64,7 @@ def people(listed):
         ("Noël D’Arcy\n\n李明\n", "utf-8", "plain", [("", "Noël D’Arcy"), ("", "李明")]),
         ("Li, Bo\nCher\n", "utf-8", "plain", [("", "Li, Bo"), ("", "Cher")]),
         ("STAT 200\nBo Li\n", "utf-8", "plain", [("", "Bo Li")]),
+        ("id,name,notes\n1,Bo Li\n,,checked\n", "utf-8", "plain", [("1", "Bo Li")]),
         ("0042\n0107\n", "utf-8", "plain", [("0042", ""), ("0107", "")]),
     ],
 )
@@ -85,10 +86,15 @@ def test_a_row_taken_for_a_footnote_is_reported(read):
 
 def test_a_workbook(tmp_path):
     book = openpyxl.Workbook()
+    book.active.append(["Exported on Monday"])
+    sheet = book.create_sheet("Class")
     for row in [["Class list"], [], ["Name", "Student ID"], ["Bo Li", 1234567890123], ["Al Ng", "007"]]:
-        book.active.append(row)
+        sheet.append(row)
+    book.create_sheet("Last year").append(["id", "name"])
     book.save(tmp_path / "roster.xlsx")
-    assert people(read_roster(tmp_path / "roster.xlsx")) == [("1234567890123", "Bo Li"), ("007", "Al Ng")]
+    listed = read_roster(tmp_path / "roster.xlsx")
+    assert people(listed) == [("1234567890123", "Bo Li"), ("007", "Al Ng")]
+    assert "read the sheet 'Class', and not 'Last year'" in listed.notes[0]
 
 
 def test_options_name_the_columns(read):

@@ -47,13 +47,21 @@ class Row(Struct, frozen=True):
 
 
 def read_table(path: Path) -> list[Row]:
-    """The rows that hold anything, from delimited text or a workbook's first sheet that is not empty."""
+    """The rows that hold anything. Of a workbook, those of its first sheet that is more than a cover note."""
+    sheets = list(read_sheets(path).values())
+    tables = [rows for rows in sheets if sum(len(row.cells) > 1 for row in rows) > 1]
+    return next(iter(tables + sheets), [])
+
+
+def read_sheets(path: Path) -> dict[str, list[Row]]:
+    """Each visible sheet that holds anything, by name. Delimited text is one sheet."""
     data = read_bytes(path)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError(f"{path} is an Excel 97-2003 or password-protected file. Save it as .xlsx or CSV.")
     if data.startswith(b"PK\x03\x04"):
-        return _workbook_rows(data, path)
-    return _filled_rows(_delimited_cells(decode(data, path), path), path)
+        return _workbook_sheets(data, path)
+    rows = _filled_rows(_delimited_cells(decode(data, path), path), path)
+    return {path.name: rows} if rows else {}
 
 
 def csv_bytes(rows: Iterable[Iterable[object]], delimiter: str = ",") -> bytes:
@@ -114,12 +122,13 @@ def _delimited_cells(text: str, path: Path) -> Iterator[list[Cell]]:
         raise InputError(f"{path}, row {done + 1}: not valid CSV; check its quotes ({error})") from error
 
 
-def _workbook_rows(data: bytes, path: Path) -> list[Row]:
+def _workbook_sheets(data: bytes, path: Path) -> dict[str, list[Row]]:
     import warnings
     import zipfile
 
     import openpyxl
 
+    sheets = {}
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(member.file_size for member in archive.infolist()) > _MOST_UNZIPPED_BYTES:
@@ -131,12 +140,12 @@ def _workbook_rows(data: bytes, path: Path) -> list[Row]:
                 sheet.reset_dimensions()
                 lines = ([_workbook_cell(cell) for cell in line] for line in sheet.iter_rows())
                 if sheet.sheet_state == "visible" and (rows := _filled_rows(lines, path)):
-                    return rows
+                    sheets[sheet.title] = rows
     except InputError:
         raise
     except Exception as error:  # A damaged workbook fails in zipfile, the XML parser or openpyxl.
         raise InputError(f"{path} is not a readable .xlsx workbook ({error}). Save it as CSV.") from error
-    return []
+    return sheets
 
 
 def _workbook_cell(cell: Any) -> Cell:

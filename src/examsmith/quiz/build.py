@@ -167,7 +167,7 @@ class _Build:
         if archived:
             self.notes.append(f"Kept the earlier {_some(archived)} in {archive}.")
         if sheet.displaced:
-            self.notes.append(f"{sheet.displaced} typed answer(s) to changed questions are now only there.")
+            self.notes.append(f"{sheet.displaced} typed answer(s) that no longer fit are now only there.")
         return tuple(self.folder / name for name in (*outputs, *own_files))
 
 

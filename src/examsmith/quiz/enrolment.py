@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from examsmith.errors import quoted
 from examsmith.quiz.headings import plain_heading
-from examsmith.quiz.ids import loose_id
+from examsmith.quiz.ids import loose_id, same_person
 from examsmith.quiz.record import Record, Roster
 from examsmith.quiz.roster import ClassList, Student
 
@@ -111,5 +111,8 @@ class Enrolment:
                 continue
             change = f"paper {paper_id} was for {quoted(seat.name) if seat.name else 'no one'}"
             change += f" and is now for {quoted(student.name)}"
-            # A corrected spelling is harmless; a name that has moved means that the ids have shifted.
-            (self.conflicts if student.name in holders else self.notes).append(change)
+            # A name that has moved means that the ids have shifted, however like the old one it is.
+            if student.name in holders:
+                self.conflicts.append(f"{change}, who had paper {holders[student.name]}")
+            else:
+                (self.notes if same_person(seat.name, student.name) else self.conflicts).append(change)

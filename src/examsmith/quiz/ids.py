@@ -1,7 +1,8 @@
-"""Finding a student's id again after a spreadsheet has had it."""
+"""Knowing a student again, after a spreadsheet has had the id or someone has corrected the name."""
 
 import re
 from collections.abc import Iterable
+from difflib import SequenceMatcher
 
 _WHOLE_NUMBER = re.compile(r"'?0*(\d+?)(?:[.,]0+)?")
 
@@ -10,6 +11,12 @@ def loose_id(text: str) -> str:
     """What survives of an id in a spreadsheet: no case, and for a number no leading zeros."""
     number = _WHOLE_NUMBER.fullmatch(text)
     return number[1] if number else text.casefold()
+
+
+def same_person(old: str, new: str) -> bool:
+    """Whether the new name can be the old one corrected: they share a word, or most of their letters."""
+    old_words, new_words = (set(re.findall(r"\w{2,}", name.casefold())) for name in (old, new))
+    return not (old and new) or bool(old_words & new_words) or SequenceMatcher(None, old, new).ratio() > 0.6
 
 
 class IdIndex:

@@ -3,6 +3,7 @@
 import os
 import re
 import tomllib
+import unicodedata
 from collections.abc import Sequence
 from decimal import Decimal
 from pathlib import Path
@@ -96,13 +97,14 @@ class Quiz(Struct, frozen=True, kw_only=True):
 
 
 def read_quiz(path: Path) -> Quiz:
+    text = unicodedata.normalize("NFC", read_text(path, _MOST_BYTES))
     try:
-        table = tomllib.loads(read_text(path, _MOST_BYTES), parse_float=Decimal)
-    except InputError:
-        raise
+        table = tomllib.loads(text, parse_float=Decimal)
     except (ValueError, ArithmeticError, RecursionError) as error:
-        latex = f" {_QUOTE_ADVICE}" if "\\" in str(error) else ""
-        raise InputError(f"{path} is not valid TOML: {error}.{latex}") from error
+        advice = f" {_QUOTE_ADVICE}" if "\\" in str(error) else ""
+        if re.search("=\\s*[\u00a0“‘]|\u00a0=", text):
+            advice = " Retype the curly quotes or non-breaking spaces beside `=` as plain ones."
+        raise InputError(f"{path} is not valid TOML: {error}.{advice}") from error
     if isinstance(table.get("problem"), dict):
         raise InputError(f"{path}: write [[problem]], with double brackets, above each problem")
     quiz = _convert(table, Quiz, str(path))
@@ -183,7 +185,7 @@ def _convert(table: Any, kind: type[T], place: str) -> T:
             value = _as_written(value)
         values[key] = float(value) if key in _NUMBERS and isinstance(value, Decimal) else value
     try:
-        return msgspec.convert(values, kind)
+        return msgspec.convert(values, kind, strict=False)
     except msgspec.ValidationError as error:
         cause, _, path = str(error).partition(" - at `$.")
         cause = cause.replace("Object missing required field", "it needs the key").replace(" | null", "")

@@ -8,15 +8,20 @@ from pathlib import Path
 from msgspec import Struct
 
 from examsmith.errors import InputError, quoted, unknown
-from examsmith.files.reading import read_text
-from examsmith.files.tables import Cell, Row, read_table
-from examsmith.quiz.headings import Role, plain_heading, platform_of, role_of
+from examsmith.files.tables import Row, read_sheets
+from examsmith.quiz.headings import (
+    ROWS_ABOVE_HEADER,
+    Role,
+    find_header,
+    plain_heading,
+    platform_of,
+    role_of,
+    supply_header,
+)
 from examsmith.quiz.options import MOST_PAPERS
 from examsmith.quiz.record import Platform
 
 _LONGEST_CELL = 200
-_ROWS_ABOVE_HEADER = 30
-_ID_LIKE = re.compile(r"\S*[\d@]\S*")
 _ROUNDED_BY_EXCEL = re.compile(r"\d[.,]\d+E\+\d+", re.IGNORECASE)
 _NOTE = re.compile(r"#.*|totals?:?|sum|.*\s.*", re.IGNORECASE)
 
@@ -39,49 +44,24 @@ class ClassList(Struct, frozen=True):
 
 
 def read_roster(path: Path, id_column: str | None = None, name_column: str | None = None) -> ClassList:
-    rows = read_table(path)
-    if not rows:
+    sheets = read_sheets(path)
+    if not sheets:
         raise InputError(f"{path} is empty")
-    named = [column for column in (id_column, name_column) if column]
-    header = _find_header(rows, {plain_heading(column) for column in named})
+    named = {plain_heading(column) for column in (id_column, name_column) if column}
+    headed = [name for name, rows in sheets.items() if find_header(rows, named)]
+    if not headed and len(sheets) > 1:
+        raise InputError(f"{path}: cannot tell which sheet is the roster. Head its columns `id` and `name`.")
+    chosen, *others = headed or sheets
+    notes = [f"{path}: read the sheet {quoted(chosen)}, and not {quoted(other)}." for other in others]
+    rows = sheets[chosen]
+    header = find_header(rows, named)
     if header is None and not named:
-        header, rows = _supply_header(rows, path)
+        header, rows = supply_header(rows, path)
     header = header or rows[0]
     rows = [row for row in rows if row.number > header.number and row.texts != header.texts]
-    if len(rows) > MOST_PAPERS + _ROWS_ABOVE_HEADER:
+    if len(rows) > MOST_PAPERS + ROWS_ABOVE_HEADER:
         raise InputError(f"{path} has {len(rows):,} rows, and the limit is {MOST_PAPERS:,} students")
-    return _Columns(header, path, id_column, name_column).read(rows)
-
-
-def _find_header(rows: Sequence[Row], named: set[str]) -> Row | None:
-    """The first of the top rows with the most headings that we know; a title may stand above it."""
-
-    def known(row: Row) -> int:
-        return sum(role_of(text) not in (None, "group") or plain_heading(text) in named for text in row.texts)
-
-    best = max(rows[:_ROWS_ABOVE_HEADER], key=lambda row: (known(row), len(row.cells)))
-    return best if known(best) else None
-
-
-def _supply_header(rows: list[Row], path: Path) -> tuple[Row, list[Row]]:
-    """Headings for a file that has none: names alone, ids alone, or an id beside a name."""
-    width = max(len(row.cells) for row in rows)
-    is_id = [all(_ID_LIKE.fullmatch(row.cell(column).text) for row in rows) for column in range(width)]
-    if is_id in ([True], [True, False], [False, True]):
-        return Row(0, tuple(Cell("id" if found else "name") for found in is_id)), rows
-    if width == 1 or _is_surname_first(rows, path):
-        return Row(0, (Cell("name"),)), [Row(row.number, (Cell(", ".join(row.texts)),)) for row in rows]
-    raise InputError(
-        f"{path}: cannot tell which column is the id. Name it with --id-column (row {rows[0].number} has "
-        f"{', '.join(map(quoted, rows[0].texts[:8]))}), or put a row with `id` and `name` at the top."
-    )
-
-
-def _is_surname_first(rows: Sequence[Row], path: Path) -> bool:
-    """Whether the commas are those of "Surname, Given name", and part no columns."""
-    if path.suffix.lower() == ".xlsx" or any(_ID_LIKE.fullmatch(text) for row in rows for text in row.texts):
-        return False
-    return not re.search(r",\S|[;\t|]", read_text(path))
+    return _Columns(header, path, id_column, name_column).read(rows, notes)
 
 
 def _tidy(text: str) -> str:
@@ -144,18 +124,16 @@ class _Columns:
             )
         return found
 
-    def read(self, rows: Sequence[Row]) -> ClassList:
+    def read(self, rows: Sequence[Row], notes: list[str]) -> ClassList:
         students: list[Student] = []
-        notes = []
         first_row: dict[str, int] = {}
         for row in rows:
             student = self._student(row)
             if self.platform == "canvas" and self._is_canvas_extra(row, student, above=not students):
                 continue
             if self._is_note(row, student, above=row is rows[0] and len(rows) > 1):
-                notes.append(
-                    f"{self.path}, row {row.number}: {quoted(row.texts[0])} is taken for no student."
-                )
+                text = quoted(" ".join(filter(None, row.texts)))
+                notes.append(f"{self.path}, row {row.number}: {text} is taken for no student.")
                 continue
             self._check(row, student, first_row.setdefault(student.id or student.name, row.number))
             students.append(student)
@@ -185,7 +163,9 @@ class _Columns:
         return len(ids) == 1 and plain_heading(student.name) in ("studenttest", "teststudent")
 
     def _is_note(self, row: Row, student: Student, above: bool) -> bool:
-        """A title, total or footnote: words alone in the first column."""
+        """A title, total or footnote: words alone in the first column, or beside no name or id."""
+        if self.names and not any(student.cells):
+            return True
         if len(row.cells) > 1:
             return False
         if not any(map(str.isalnum, row.texts[0])):

@@ -7,7 +7,7 @@ from msgspec import Struct
 from examsmith.errors import InputError
 from examsmith.files.tables import Row, csv_bytes, read_table
 from examsmith.model import Paper, Problem
-from examsmith.quiz.ids import IdIndex
+from examsmith.quiz.ids import IdIndex, same_person
 from examsmith.quiz.record import Record, part_columns
 
 SHEET_NAME = "response-sheet.csv"
@@ -120,6 +120,8 @@ class _Sheet:
 def _outdated_columns(before: Paper | None, after: Paper | None) -> set[str | int]:
     if before is None or after is None:
         return set()
+    if not same_person(before.name, after.name):
+        return set(part_columns(before))
     now = {problem.id: _asked(problem) for problem in after.problems}
     changed = tuple(problem for problem in before.problems if now.get(problem.id) != _asked(problem))
     return set(part_columns(Paper("", "", changed)))
