@@ -1,5 +1,6 @@
 """One problem as prose, for the terminal, a notebook or a Markdown file."""
 
+import re
 from html import escape
 
 from examsmith.model import Part, Problem, part_label
@@ -26,11 +27,17 @@ def decimal(part: Part) -> str:
 
 def exact(part: Part) -> str:
     """The exact answer as prose, or nothing where the decimal already is that."""
-    plain = part.exact_tex.replace("{,}", "").replace("\\$", "").lstrip("-")
     if not part.exact_tex or part.kind not in ("number", "vector"):
         return ""
-    same = "." in part.shown and part.shown.lstrip("-").rstrip("0").rstrip(".") == plain
-    return "" if same or plain == part.shown.lstrip("-") else f"\\({part.exact_tex}\\)"
+    if re.fullmatch(r"-?(\\\$)?-?[\d.{},]+", part.exact_tex) and _is_shown_exactly(part):
+        return ""
+    if ratio := re.fullmatch(r"(-?) ?\\[dt]?frac\{(\d+)\}\{(\d+)\}", part.exact_tex):
+        return f"{ratio[1] and '−'}{ratio[2]}/{ratio[3]}"
+    return f"\\(\\displaystyle {part.exact_tex}\\)"
+
+
+def _is_shown_exactly(part: Part) -> bool:
+    return part.kind == "number" and float(part.shown) == part.value
 
 
 def answer(part: Part) -> str:

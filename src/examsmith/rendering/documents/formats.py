@@ -21,8 +21,8 @@ from examsmith.rendering.prose.latex_characters import latex_can_print
 from examsmith.rendering.prose.parsing import one_line
 from examsmith.rendering.prose.writer import NO_FIGURES, Figures
 
-# Typst takes about 1 MB a problem, so a large class is compiled this many problems at a time.
-_PROBLEMS_PER_PDF = 160
+# Typst keeps about 2 MB a problem for its last ten compilations, so a large class is compiled this many problems at a time.
+_PROBLEMS_PER_PDF = 40
 
 
 class Document(Struct, frozen=True):

@@ -17,6 +17,7 @@ _ROOM = {"number": 4, "vector": 5, "choice": 0, "written": 7}
 _ROOM_BESIDE_OPTIONS = 3
 # The characters that fit across the page.
 _LINE = 80
+_LINES_KEPT_TOGETHER = 36
 
 
 class Markup(Protocol):
@@ -38,6 +39,7 @@ class PartView(Struct):
     option_columns: int
     room: int
     answer_line: bool
+    long: bool
 
 
 class QuestionView(Struct):
@@ -46,6 +48,8 @@ class QuestionView(Struct):
     points: str
     statement: str
     parts: list[PartView]
+    # The statement may need more than a page, so it must be allowed to break.
+    long: bool
 
 
 class AnswerView(Struct):
@@ -90,6 +94,11 @@ def _option_columns(part: Part) -> int:
     return next((columns for columns in (count, (count + 1) // 2) if 0 < columns * widest <= _LINE), 1)
 
 
+def _is_long(markdown: str) -> bool:
+    tall = 17 * markdown.count("](figure:") + 2 * markdown.count("\\[") + 2 * markdown.count("\\\\")
+    return markdown.count("\n") + len(markdown.encode()) / _LINE + tall > _LINES_KEPT_TOGETHER
+
+
 def question_view(number: int, problem: Problem, markup: Markup) -> QuestionView:
     def part_view(index: int, part: Part) -> PartView:
         return PartView(
@@ -103,11 +112,14 @@ def question_view(number: int, problem: Problem, markup: Markup) -> QuestionView
             option_columns=_option_columns(part),
             room=min(_ROOM[part.kind], _ROOM_BESIDE_OPTIONS) if part.options else _ROOM[part.kind],
             answer_line=problems.wants_numbers(part),
+            long=_is_long(problems.part_prose(part)),
         )
 
     parts = [part_view(index, part) for index, part in enumerate(problem.parts)]
     statement = markup.prose(problem.statement, problem.figures)
-    return QuestionView(number, markup.plain(problem.title), points_of(problem), statement, parts)
+    return QuestionView(
+        number, markup.plain(problem.title), points_of(problem), statement, parts, _is_long(problem.statement)
+    )
 
 
 def _accepted(part: Part) -> str:

@@ -1,5 +1,7 @@
 """Figures. One layout serves SVG, TikZ and PNG, so a figure looks the same in every format."""
 
+import re
+import unicodedata
 from functools import cache, lru_cache
 from html import escape
 
@@ -17,10 +19,21 @@ __all__ = ["png", "size", "svg", "tikz"]
 _PNG_PIXELS_PER_INCH = 192
 
 
+def _lettering(text: str) -> str:
+    """Text for SVG, with subscripts set small and low: few serif fonts have characters for them."""
+
+    def lowered(found: re.Match[str]) -> str:
+        after = f'<tspan dy="-2">{found[2]}</tspan>' if found[2] else ""
+        return f'<tspan dy="2" font-size="7">{unicodedata.normalize("NFKC", found[1])}</tspan>{after}'
+
+    return re.sub("([₀-ₜᵢⱼ]+)([^₀-ₜᵢⱼ]*)", lowered, escape(one_line(text)))
+
+
 @cache
 def _template(name: str) -> jinja2.Template:
     templates = environment([TEMPLATES / "figures"])
     templates.filters["xml"] = lambda text: escape(one_line(text))
+    templates.filters["lettering"] = _lettering
     templates.filters["latex"] = lambda text: latex_text(one_line(text))
     templates.filters["line"] = one_line
     templates.filters["at"] = lambda point: f"{point[0]:.1f},{point[1]:.1f}"

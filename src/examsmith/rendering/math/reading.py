@@ -66,6 +66,11 @@ def mathml(source: str, display: bool = False) -> str:
     return _GROUPED_DIGITS.sub(",", markup) if "{,}" in source else markup
 
 
+def may_overflow(tex: str) -> bool:
+    """Whether a displayed formula is long enough that it might be wider than the page."""
+    return len(re.sub(r"\\[a-zA-Z]+", "x", tex).translate(str.maketrans("", "", "{}^_ "))) > 50
+
+
 def tree(markup: str) -> Element:
     root = fromstring(markup)
     level = [root]

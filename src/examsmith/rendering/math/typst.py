@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element
 from examsmith.rendering.math.reading import ACCENTS, is_fenced, mathml, text_of, tree
 
 _NUMBER = re.compile(r"(?<=<mn>)(\d+(?:[.,]\d+)*)(?=</mn>)")
+_TIGHT_COMMA = ' class("normal", \\,) '
 _GAP = "\ufdd0"
 _INVISIBLE = "\u2061\u2062\u2063"
 _PRIMES = {"′": 1, "″": 2, "‴": 3}
@@ -21,7 +22,7 @@ def typst_math(tex: str, display: bool) -> str:
     pieces = _NUMBER.split(mathml(tex, display))
     # Variants differ in their numbers alone, so one conversion serves them all.
     shape = list(_shape(_GAP.join(pieces[::2])))
-    numbers = [_word(number) if "," in number else number for number in pieces[1::2]]
+    numbers = [number.replace(",", _TIGHT_COMMA) for number in pieces[1::2]]
     shape[1::2] = [numbers[int(index)] for index in shape[1::2]]
     body = "".join(shape)
     return f"$ {body} $" if display else f"${body}$"
@@ -35,7 +36,9 @@ def _shape(markup: str) -> tuple[str, ...]:
 
 
 def _row(elements: list[Element]) -> str:
-    return " ".join(filter(None, map(_write, elements))) or '""'
+    written = list(filter(None, map(_write, elements)))
+    # Typst prints a space that stands beside a string, so there a comment keeps the neighbours apart.
+    return ("/**/" if any('")' in piece for piece in written) else " ").join(written) or '""'
 
 
 def _symbol(text: str) -> str:
@@ -43,8 +46,7 @@ def _symbol(text: str) -> str:
 
 
 def _word(text: str) -> str:
-    # Typst pads a bare string with the spaces around it in the source; a class keeps TeX's spacing.
-    return f'class("normal", {typst_string(text)})'
+    return f"upright({typst_string(text)})"
 
 
 def _token(element: Element) -> str:
@@ -75,7 +77,7 @@ def _group(element: Element) -> str:
         fences = [_symbol(text_of(end)) for end in (children[0], children[-1])]
         return f"lr({fences[0]} {_row(children[1:-1])} {fences[1]})"
     if len(children) > 1 and text_of(children[1]) == "\u2061":
-        return f"op({_write(children[0])}) " + _row(children[2:])
+        return f"op({_write(children[0])})/**/" + _row(children[2:])
     body = _row(children)
     return f"display({body})" if element.get("displaystyle") == "true" else body
 

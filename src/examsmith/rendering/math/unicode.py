@@ -124,7 +124,7 @@ class _Writer:
             at += member.tag != "mspace"
             before, after = solid[at - 1], solid[at + 1]
             piece = _operator(member, before) if member.tag == "mo" else self.write(member)
-            multiplies = _joins(after, _OPENING)
+            multiplies = _joins(after, (*_OPENING, *"|‖∑∏∫"))
             if member.tag == "mfrac":
                 if multiplies or _joins(before, (*_CLOSING, "/", "÷", _APPLIED)):
                     piece = f"({piece})"

@@ -28,18 +28,13 @@ _HTML = {"mathml": HtmlWriter(), "tex": PlatformWriter()}
 _MARKDOWN = {"github": MarkdownWriter(), "pandoc": PandocWriter()}
 _LATEX = LatexWriter()
 _TYPST = TypstWriter()
-_MARKUP = re.compile(r"[\\`*_<>|~#]|!(?=\[)|&(?=#?\w+;)|^[-+=]|(?<=\d)[.)](?= |$)")
+_MARKUP = re.compile(r"[\\`*_<>|~#]|!(?=\[)|&(?=#?\w+;)|^[-+=]")
+_LIST_NUMBER = re.compile(r"^\d+(?=[.)](?: |$))")
 
 
 def escape_markdown(text: str) -> str:
     """Prose that shows this plain text as typed, on one line."""
-    text = one_line(text)
-    return _MARKUP.sub(
-        lambda found: (
-            found[0] if found[0] in ".)" and not text[: found.start()].isdigit() else "\\" + found[0]
-        ),
-        text,
-    )
+    return _LIST_NUMBER.sub(r"\g<0>\\", _MARKUP.sub(r"\\\g<0>", one_line(text)))
 
 
 def to_html(

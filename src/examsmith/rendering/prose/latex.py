@@ -2,10 +2,10 @@
 
 import re
 
-from examsmith.rendering.math.reading import checked_tex
+from examsmith.rendering.math.reading import checked_tex, may_overflow
 from examsmith.rendering.prose.latex_characters import latex_formula, latex_text
 from examsmith.rendering.prose.parsing import DISPLAY, OPEN, Alignment
-from examsmith.rendering.prose.writer import Writer
+from examsmith.rendering.prose.writer import Writer, curled
 
 _LIGATURE = re.compile(r"(?<=-)(?=-)|(?<=,)(?=,)")
 # A column with a cell longer than this wraps.
@@ -35,14 +35,13 @@ class LatexWriter(Writer):
         return "\n".join(text for text, _ in runs)
 
     def text(self, text: str) -> str:
-        curled = re.sub(r'(?:^|(?<=[\s(]))"(?=[^\s.,;:)])', "“", text).replace('"', "”")
-        return latex_text(re.sub(r"(?<=[\s(])'(?=\S)", "‘", curled))
+        return latex_text(curled(text))
 
     def math(self, tex: str, display: bool) -> str:
         formula = latex_formula(checked_tex(tex, display))
         if not display:
             return f"\\({formula}\\)"
-        return f"\\[ \\fitted{{{formula}}} \\]" if len(formula) > 70 else f"\\[ {formula} \\]"
+        return f"\\[ \\fitted{{{formula}}} \\]" if may_overflow(tex) else f"\\[ {formula} \\]"
 
     def code_text(self, text: str) -> str:
         return as_typed(text).replace("{[}", "[").replace("{]}", "]")

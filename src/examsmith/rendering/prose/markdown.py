@@ -18,7 +18,6 @@ _AMOUNT = re.compile(r"(-?)(\\\$)?(\d[\d.]*(?:\{,\}[\d.]+)*)(\\%)?")
 # GitHub reads a formula as Markdown first, which would eat a backslash before punctuation, and take
 # stars, tildes and bars for its own. Each has a spelling that it leaves alone.
 _SPELLINGS = {
-    "\\\\": "\\cr ",
     "\\,": "\\thinspace ",
     "\\;": "\\ ",
     "\\:": "\\ ",
@@ -44,11 +43,12 @@ _SPELLINGS = {
 _RESPELT = re.compile(
     r"\\\\(?:\[[\d.]+[a-z]{2}\])?|\\[,;:!{}|%$&#_]|\\operatorname\*?|[*~|<>]|\]\(|_(?<![A-Za-z0-9]_)"
 )
+_ROW_END = re.compile(r"\\\\ *(?=([-+] |[=>]|\d+[.)] )?)")
 _WORDS = re.compile(r"(\\text\w*\{[^{}]*\})")
 
 
 def _respell(found: re.Match[str]) -> str:
-    return _SPELLINGS.get(found[0], _SPELLINGS["\\\\"])
+    return _SPELLINGS.get(found[0], "\\\\")
 
 
 def _respell_in_words(found: re.Match[str]) -> str:
@@ -78,7 +78,10 @@ class PandocWriter(Writer):
         return self.delimited(checked_tex(tex, display), display)
 
     def delimited(self, tex: str, display: bool) -> str:
-        tex = re.sub(r"(?<!\\)\\$", "", tex.strip()).strip() if tex.endswith(" ") else tex.strip()
+        # No space may stand before the closing sign, not even that of a control space.
+        tex = (tex + "{}" if tex.endswith("\\ ") else tex).strip()
+        if "\n" in tex:
+            return f"$$\n{tex}\n$$"
         return "" if not tex else f"$${tex}$$" if display else f"${tex}$"
 
     def code_text(self, text: str) -> str:
@@ -127,4 +130,7 @@ class MarkdownWriter(PandocWriter):
                 _RESPELT.sub(_respell_in_words if at % 2 else _respell, text) for at, text in pieces
             )
             tex = tex.replace("  ", " ")
+            if display:
+                # GitHub keeps a row's closing \\ only at the end of a line. A sign would then start a list.
+                tex = _ROW_END.sub(lambda found: "\\\\\n" + ("{}" if found[1] else ""), tex)
         return self.delimited(tex, display)

@@ -2,11 +2,12 @@
 
 import re
 
+from examsmith.rendering.math.reading import may_overflow
 from examsmith.rendering.math.typst import typst_math, typst_string
 from examsmith.rendering.prose.parsing import Alignment
-from examsmith.rendering.prose.writer import Writer
+from examsmith.rendering.prose.writer import Writer, curled
 
-# Quotation marks are left for Typst to curl. A full stop or a bracket could continue the call before it.
+# A full stop or a bracket could continue the call before it.
 _SPECIAL = re.compile(r"[\\#$*_`<>@\[\]~/=+\-.(;]")
 
 
@@ -17,12 +18,11 @@ class TypstWriter(Writer):
     rule = "#line(length: 100%, stroke: 0.4pt)"
 
     def text(self, text: str) -> str:
-        return _SPECIAL.sub(r"\\\g<0>", text)
+        return _SPECIAL.sub(r"\\\g<0>", curled(text))
 
     def math(self, tex: str, display: bool) -> str:
         formula = typst_math(tex, display)
-        # A long display may be wider than the page.
-        return f"#fitted({formula})" if display and len(tex) > 70 else formula
+        return f"#fitted({formula})" if display and may_overflow(tex) else formula
 
     def code_text(self, text: str) -> str:
         return typst_string(text)[1:-1]

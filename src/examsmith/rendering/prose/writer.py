@@ -1,5 +1,6 @@
 """The walk through parsed prose that every format shares."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from functools import lru_cache
@@ -43,6 +44,9 @@ class Writer(ABC):
                 text = show(name, figures[name]) if name in figures else self.text(parsing.one_line(alt))
             elif kind != parsing.NUMBER:
                 text = self.math(text[2:-2], kind == parsing.DISPLAY)
+                if "\n" in text:
+                    # Its later lines take the indent of the list or quotation that it is in.
+                    text = text.replace("\n", "\n" + re.sub("[^>]", " ", written[-1].rpartition("\n")[2]))
             written += (text, after)
         return "".join(written)
 
@@ -129,6 +133,12 @@ class Writer(ABC):
 
     @abstractmethod
     def table(self, rows: list[list[str]], alignments: list[Alignment]) -> str: ...
+
+
+def curled(text: str) -> str:
+    """With typographic quotation marks, for print."""
+    text = re.sub(r'(?:^|(?<=[\s(]))"(?=[^\s.,;:)])', "“", text).replace('"', "”")
+    return re.sub(r"(?:^'(?!s\b)|(?<=[\s(“])')(?=[^\s.,;:)])", "‘", text).replace("'", "’")
 
 
 def hanging(marker: str, body: str) -> str:
