@@ -43,6 +43,8 @@ class Record(Struct, frozen=True, kw_only=True):
     seed: str = ""
     # The share of a part's points that an `imprecise` answer earns.
     imprecise_credit: Credit = 0.5
+    # What the papers were printed on, which the feedback follows.
+    paper_size: Literal["letter", "a4"] = "letter"
     roster: Roster = Roster()
     # Ids of papers made for make-ups, which belong to no student.
     spares: tuple[str, ...] = ()
