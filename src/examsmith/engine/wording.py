@@ -56,6 +56,7 @@ class Wording:
             setting=variant.draw.setting,
             shape=variant.draw.shape,
             difficulty=difficulty,
+            pinned=variant.draw.pinned,
             asks=self._asks,
             label=lambda part: part_label(self._parts.index(part)),
             statement=self._statement,
