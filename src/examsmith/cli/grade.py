@@ -8,7 +8,6 @@ import click
 
 if TYPE_CHECKING:
     from examsmith.grading import Attempt, Results
-    from examsmith.rendering.documents import PaperSize
 
 _TRAPS_SHOWN = 3
 
@@ -27,13 +26,6 @@ _TRAPS_SHOWN = 3
 @click.option(
     "--provisional", is_flag=True, help="Put totals in the gradebook while parts still wait for a mark."
 )
-@click.option(
-    "--paper",
-    type=click.Choice(["letter", "a4"]),
-    default="letter",
-    show_default=True,
-    help="The feedback's paper size.",
-)
 @click.option("--format", "format", type=click.Choice(["text", "json"]), default="text", show_default=True)
 def command(
     folder: Path,
@@ -43,7 +35,6 @@ def command(
     attempt: "Attempt | None",
     column: str | None,
     provisional: bool,
-    paper: "PaperSize",
     format: str,
 ) -> None:
     """Grade a class and report its traps.
@@ -64,7 +55,6 @@ def command(
         attempt=attempt,
         column=column,
         provisional=provisional,
-        paper=paper,
     )
     click.echo(json.dumps(results.as_json(), ensure_ascii=False) if format == "json" else _summary(results))
     for notice in results.notices:

@@ -17,7 +17,6 @@ from examsmith.grading.results import Graded
 from examsmith.grading.tables import gradebook_csv, grades_csv
 from examsmith.model import Paper
 from examsmith.quiz.record import RECORD_NAME, Record, read_record
-from examsmith.rendering.documents import PaperSize
 
 OUTPUT_FOLDER = "graded"
 _SPLIT_FOLDER = "student-feedback"
@@ -35,7 +34,6 @@ def grade(
     attempt: Attempt | None = None,
     column: str | None = None,
     provisional: bool = False,
-    paper: PaperSize = "letter",
 ) -> Results:
     """Grade the responses to the quiz built in `folder`, and write the results to `output`.
 
@@ -54,7 +52,7 @@ def grade(
 
     results = mark_class(record, folder, paths, attempt)
     grades = _gradebook_grades(results, record, provisional)
-    feedback = Feedback(record.title, results.present, paper)
+    feedback = Feedback(record.title, results.present, record.paper_size)
     results.notices.extend(feedback.notices)
     contents = (
         grades_csv(results.students, list(results.worth)),

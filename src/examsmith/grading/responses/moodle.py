@@ -6,7 +6,7 @@ and "-" is no answer.
 
 import re
 
-from examsmith.errors import InputError
+from examsmith.errors import InputError, quoted
 from examsmith.files.tables import Cell, Row
 from examsmith.grading.responses.online import Questions, boxes_of
 from examsmith.grading.responses.table import Table, texts
@@ -18,6 +18,7 @@ _QUESTION = re.compile(r"Question \d+", re.IGNORECASE)
 _RESPONSE = re.compile(r"Response \d+", re.IGNORECASE)
 _RIGHT_ANSWER = re.compile(r"Right answer \d+", re.IGNORECASE)
 _NUMBERED = re.compile(r"\D+\d+")
+_FIRST_PART = re.compile(r"[^\W\d]+\s*1\s*:")
 _UNFINISHED = ("in progress", "overdue", "never submitted", "not started")
 
 
@@ -64,7 +65,13 @@ def read(table: Table, students: ClassList) -> list[Submission]:
         for column in columns:
             text, response = row.cell(column).text, row.cell(column + 1)
             if text not in ("", "-") and (tagged := questions.find(text, column, table.place(row, column))):
-                boxes += boxes_of(tagged, Cell("") if response.text == "-" else response)
+                response = Cell("") if response.text == "-" else response
+                if len(tagged.blanks) > 1 and response.text and not _FIRST_PART.match(response.text):
+                    raise InputError(
+                        f"{table.place(row, column + 1)}: {quoted(response.text)} is not how Moodle joins "
+                        "several answers, “part 1: …; part 2: …”. Download the report again."
+                    )
+                boxes += boxes_of(tagged, response)
         return questions.submission(student, place, boxes)
 
     return table.submissions(submission)
