@@ -7,9 +7,10 @@ class Records(NamedTuple):
     # Starts a sentence.
     analyst: str
     case: str
-    # The two variables, and their units.
+    # The two variables, their units, and the sign that their correlation would have.
     names: tuple[str, str]
     units: tuple[str, str]
+    sign: int
     # Two related amounts of money: the first is kept in dollars, the second in thousands.
     amounts: tuple[str, str]
 
@@ -20,6 +21,7 @@ RECORDS = (
         "vehicle",
         ("age", "annual distance"),
         ("years", "thousands of miles"),
+        -1,
         ("premium", "vehicle value"),
     ),
     Records(
@@ -27,27 +29,31 @@ RECORDS = (
         "policyholder",
         ("age", "income"),
         ("years", "thousands of dollars"),
-        ("premium", "sum insured"),
+        1,
+        ("premium", "death benefit"),
     ),
     Records(
         "A bank",
         "borrower",
-        ("time in work", "savings"),
-        ("years", "thousands of dollars"),
-        ("monthly payment", "loan amount"),
+        ("job tenure", "card debt"),
+        ("years", "hundreds of dollars"),
+        -1,
+        ("monthly payment", "loan size"),
     ),
     Records(
         "A clinic",
         "patient",
-        ("weight", "resting pulse"),
-        ("kilograms", "beats per minute"),
+        ("exercise", "resting pulse"),
+        ("hours a month", "beats per minute"),
+        -1,
         ("drug spending", "hospital spending"),
     ),
     Records(
         "A property insurer",
         "house",
-        ("roof age", "floor area"),
-        ("years", "hundreds of square feet"),
+        ("frontage", "floor area"),
+        ("yards", "hundreds of square feet"),
+        1,
         ("premium", "rebuilding cost"),
     ),
     Records(
@@ -55,6 +61,7 @@ RECORDS = (
         "member",
         ("service", "salary"),
         ("years", "thousands of dollars"),
+        1,
         ("monthly contribution", "account balance"),
     ),
     Records(
@@ -62,6 +69,7 @@ RECORDS = (
         "farm",
         ("rainfall", "yield"),
         ("inches", "bushels per acre"),
+        1,
         ("seed cost", "revenue"),
     ),
 )

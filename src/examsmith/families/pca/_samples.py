@@ -51,3 +51,25 @@ def draw_uncorrelated(draw: Draw, size: int, reaches: tuple[int, int]) -> tuple[
             if dot(first, second) == 0:
                 return first, second
             second = draw.shuffled(second)
+
+
+def draw_partner(draw: Draw, column: Sequence[Fraction], wider: bool) -> list[Fraction]:
+    """A column uncorrelated with this one, however untidy, that varies clearly more or clearly less."""
+    partner = [Fraction(0)] * len(column)
+    rows = draw.shuffled(range(len(column)))
+    # In any three rows, the differences taken in turn sum to 0 and are orthogonal to the values.
+    for i, j, k in zip(rows[0::3], rows[1::3], rows[2::3], strict=False):
+        partner[i], partner[j], partner[k] = (
+            column[j] - column[k],
+            column[k] - column[i],
+            column[i] - column[j],
+        )
+    if not any(partner):
+        return [Fraction(x) for x in draw_uncorrelated(draw, len(column), (3, 3))[0]]
+    spread = Sample(column, partner).eigen
+    scale = Fraction(1)
+    while wider and scale**2 * spread.d < 2 * spread.a:
+        scale *= 2
+    while not wider and 2 * scale**2 * spread.d > spread.a:
+        scale /= 2
+    return [scale * x for x in partner]

@@ -63,7 +63,7 @@ class Claims(Givens):
 
     @cached_property
     def offered(self) -> dict[str, tuple[str, ...]]:
-        """The key and any four of the other seven. Were they its near misses, it would be the one in the middle."""
+        """The key and any four of the other seven: among its near misses, it would stand out as central."""
         fours = list(combinations((verdict for verdict in VERDICTS if verdict != self.truth), 4))
         chosen = fours[zlib.crc32(str(self.statements).encode()) % len(fours)]
         return {name(verdict): verdict for verdict in VERDICTS if verdict in (self.truth, *chosen)}

@@ -71,7 +71,7 @@ def solve(g: Rows) -> Answers:
     e, raw = g.sample.eigen, g.sample.uncentred
     diagonal = sorted((e.a, e.d), reverse=True)
 
-    def mistakes(j: int, total: Fraction = Fraction(1), raw_total: Fraction = Fraction(1)) -> list[Wrong]:
+    def mistakes(j: int, total: Fraction | int = 1, raw_total: Fraction | int = 1) -> list[Wrong]:
         return [
             Wrong("uncentred", raw.floats[j] / raw_total, "summing squares and products of the raw values"),
             Wrong(

@@ -81,10 +81,12 @@ def sample(draw: Draw, difficulty: Difficulty) -> Projection:
     return Projection(covariance=covariance, observation=observation, mean=tuple(mean))
 
 
-def eigenvalue_traps(e: Eigen, j: int, over: Fraction = Fraction(1)) -> list[Wrong]:
+def eigenvalue_traps(e: Eigen, j: int, over: Fraction | int = 1) -> list[Wrong]:
     """Mistakes in the variance of component j + 1, carried into a ratio by `over`."""
     diagonal = sorted((e.a, e.d), reverse=True)[j]
-    wrongs = [Wrong("diagonal-eigen", diagonal / over, f"taking the diagonal entry {num(diagonal)} for it")]
+    wrongs = [
+        Wrong("diagonal-eigen", diagonal / over, f"taking the diagonal entry {num(diagonal)} as the variance")
+    ]
     if e.rational:
         v = e.vectors[j]
         cross = v[0] * v[1] * e.b / dot(v, v)
@@ -99,7 +101,7 @@ def eigenvalue_traps(e: Eigen, j: int, over: Fraction = Fraction(1)) -> list[Wro
             Wrong(
                 "unnormalized",
                 e.values[j] * dot(v, v) / over,
-                f"using the weights {num(v[0])} and {num(v[1])}",
+                f"using the weights {num(v[0])} and {num(v[1])} as they stand",
             ),
         ]
     return wrongs

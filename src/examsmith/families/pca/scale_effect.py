@@ -26,7 +26,6 @@ from examsmith.families.pca._covariance import NO_DIRECTION, Eigen, draw_covaria
 from examsmith.families.pca._mixed_units import RECORDS
 from examsmith.families.pca._traps import UNITS_IGNORED
 
-
 OVER_VARIANCES = Trap(
     "correlation-over-variances",
     "Covariance divided by the variances",
@@ -61,14 +60,17 @@ class Scales(Givens):
 
 
 def sample(draw: Draw, difficulty: Difficulty) -> Scales:
+    sign = draw.setting.sign
     if difficulty == "medium":
-        slant = draw.choice(((2, 1), (3, 1), (4, 1), (3, 2), (5, 2)))
-        return Scales(covariance=draw_covariance(draw, (slant, slant[::-1]), largest=120))
+        x, y = draw.shuffled(draw.choice(((2, 1), (3, 1), (4, 1), (3, 2), (5, 2))))
+        return Scales(covariance=draw_covariance(draw, [(x, sign * y)], largest=150))
     narrow = draw.integer(2, 5)
-    first, second = draw.shuffled([narrow, draw.integer(narrow + 2, 12)])
-    correlation = draw.decimal(0.3, 0.9, 0.1) * (1 if difficulty == "easy" else draw.choice((1, -1)))
-    covariance = correlation * first * second
-    return Scales(covariance=((Fraction(first**2), covariance), (covariance, Fraction(second**2))))
+    first, second = draw.shuffled([narrow, draw.integer(narrow + 2, 14)])
+    covariance = sign * draw.decimal(0.2, 0.8, 0.1) * first * second
+    g = Scales(covariance=((Fraction(first**2), covariance), (covariance, Fraction(second**2))))
+    # A share of nearly 1 could be guessed.
+    draw.insist(difficulty == "easy" or g.shrunk().floats[0] < 0.98 * g.shrunk().trace)
+    return g
 
 
 def dominant(g: Scales) -> Answer:
@@ -177,4 +179,5 @@ FAMILY = Family(
         ],
     },
     settings=RECORDS,
+    suits=lambda setting, g: setting.sign * g.eigen.b >= 0,
 )

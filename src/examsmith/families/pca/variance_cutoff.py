@@ -1,10 +1,7 @@
 """A variance cutoff on a small labelled sample, beside what each component can classify."""
 
 import math
-from collections.abc import Sequence
 from functools import cached_property
-from itertools import pairwise
-from typing import NamedTuple
 
 from examsmith.authoring import (
     Answers,
@@ -21,37 +18,23 @@ from examsmith.authoring import (
     Wrong,
     count,
     given,
+    listed,
     pct,
     proportion,
     require,
     written,
 )
 from examsmith.families.pca._covariance import dot
-from examsmith.families.pca._samples import Sample, draw_uncorrelated
+from examsmith.families.pca._cuts import Rule, best_rule, draw_labels
+from examsmith.families.pca._samples import Sample, draw_partner, draw_uncorrelated
 from examsmith.families.pca._settings import STUDIES
 
 THRESHOLDS = [Fraction(percent, 100) for percent in (70, 75, 80, 85, 90, 95)]
 SIZES = {"easy": (6,), "medium": (8, 9), "hard": (10, 11)}
+FLIPS = {"easy": 0, "medium": 1, "hard": 2}
 ROWS = (3, 30)
 # PC1 need not carry the signal, but a student must not learn that it never does.
 PC1_CARRIES_SIGNAL = 0.42
-
-
-class Rule(NamedTuple):
-    correct: int
-    # None when it is best to predict one class for every row.
-    cut: Fraction | None
-    class_above: int
-
-
-def best_rule(column: Sequence[Fraction | int], labels: Sequence[int]) -> Rule:
-    """The one cut on this column that classifies the most rows correctly."""
-    rules = [Rule(labels.count(label), None, label) for label in (0, 1)]
-    for low, high in pairwise(sorted(set(column))):
-        correct = sum((value > low) == label for value, label in zip(column, labels, strict=True))
-        cut = Fraction(low + high, 2)
-        rules += [Rule(correct, cut, 1), Rule(len(labels) - correct, cut, 0)]
-    return max(rules, key=lambda rule: rule.correct)
 
 
 def _axis(name: str, column: Numbers) -> Axis:
@@ -66,10 +49,10 @@ class Labelled(Givens):
     threshold: Fraction = given("The share of variance to reach", above=0, at_most=1)
 
     def validate(self) -> None:
-        size = len(self.z1)
-        for name, column in (("z2", self.z2), ("labels", self.labels)):
-            require(len(column) == size, name, f"has {len(column)} entries, but z1 has {size}")
+        sizes = [len(self.z1), len(self.z2), len(self.labels)]
+        require(len(set(sizes)) == 1, "z1, z2 and labels", f"must be equally long, not {listed(sizes)}")
         e = self.sample.eigen
+        require(e.a, "z1", "must vary, but its values are all alike")
         require(e.b == 0, "z1 and z2", f"must be uncorrelated, but their sample covariance is {e.b}")
         require(e.a > e.d, "z1", f"must vary more than z2, but their variances are {e.a} and {e.d}")
         require(len(set(self.labels)) == 2, "labels", "must include both classes, 0 and 1")
@@ -103,34 +86,27 @@ class Labelled(Givens):
         return Figure(alt, _axis("Z₁", self.z1), _axis("Z₂", self.z2), layers, grid=True)
 
 
-def labels_along(draw: Draw, column: Sequence[Fraction | int], flips: int) -> list[int]:
-    """Classes that a cut near the middle of this column separates, but for the rows that are flipped."""
-    middle = sorted(column)[len(column) // 2]
-    cut = draw.choice((middle - Fraction(1, 2), middle + Fraction(1, 2)))
-    above, flipped = draw.chance(0.5), draw.sample(range(len(column)), flips)
-    return [int(((value > cut) == above) != (row in flipped)) for row, value in enumerate(column)]
+def draw_columns(draw: Draw, difficulty: Difficulty) -> tuple[Numbers, Numbers]:
+    z1, z2 = draw.given("z1"), draw.given("z2")
+    if z1 or z2:
+        return z1 or tuple(draw_partner(draw, z2, wider=True)), z2 or tuple(
+            draw_partner(draw, z1, wider=False)
+        )
+    size = len(draw.given("labels", range(draw.shape("size", SIZES[difficulty]))))
+    z1, z2 = draw_uncorrelated(draw, size, (draw.integer(4, 6), 2))
+    draw.insist(dot(z1, z1) >= 2 * dot(z2, z2) and len(set(zip(z1, z2, strict=True))) == size)
+    first, second = (draw.integer(7, 12), draw.integer(3, 8)) if difficulty == "hard" else (0, 0)
+    return tuple(Fraction(z + first) for z in z1), tuple(Fraction(z + second) for z in z2)
 
 
 def sample(draw: Draw, difficulty: Difficulty) -> Labelled:
-    set_column = draw.given("z1", draw.given("z2", draw.given("labels")))
-    size = len(set_column) if set_column else draw.shape("size", SIZES[difficulty])
-    z1, z2 = draw_uncorrelated(draw, size, (draw.integer(4, 6), 2))
-    draw.insist(dot(z1, z1) >= 2 * dot(z2, z2) and len(set(zip(z1, z2, strict=True))) == size)
-    if difficulty == "hard":
-        shifts = draw.integer(7, 12), draw.integer(3, 8)
-        z1, z2 = ([z + shift for z in column] for column, shift in zip((z1, z2), shifts, strict=True))
-    z1, z2 = draw.given("z1", z1), draw.given("z2", z2)
-    signal, other = (z1, z2) if draw.chance(PC1_CARRIES_SIGNAL) else (z2, z1)
-    labels = labels_along(draw, signal, draw.integer(0, {"easy": 0, "medium": 1, "hard": 2}[difficulty]))
-    if len(z1) == len(z2) and "labels" not in draw.pinned:
-        draw.insist(abs(2 * sum(labels) - size) <= 2)
-        draw.insist(best_rule(signal, labels).correct >= best_rule(other, labels).correct + 2)
-    return Labelled(
-        z1=tuple(map(Fraction, z1)),
-        z2=tuple(map(Fraction, z2)),
-        labels=draw.given("labels", tuple(labels)),
-        threshold=draw.choice(THRESHOLDS),
-    )
+    z1, z2 = draw_columns(draw, difficulty)
+    labels = draw.given("labels")
+    if labels is None and len(z1) == len(z2):
+        # Both are drawn before one is chosen, so that redrawing favours neither column.
+        by_z1, by_z2 = (draw_labels(draw, *pair, FLIPS[difficulty]) for pair in ((z1, z2), (z2, z1)))
+        labels = by_z1 if draw.chance(PC1_CARRIES_SIGNAL) else by_z2
+    return Labelled(z1=z1, z2=z2, labels=labels or (0,) * len(z1), threshold=draw.choice(THRESHOLDS))
 
 
 def solve(g: Labelled) -> Answers:
