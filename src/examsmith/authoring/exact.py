@@ -46,6 +46,11 @@ def log(value: Exact) -> Exact:
     return _symbolic().apply("log", value)
 
 
+def cos_third(value: Exact) -> Exact:
+    """cos(arccos(value)/3), by which a cubic's three real roots are written exactly."""
+    return _symbolic().apply("cos", _symbolic().apply("acos", value) / 3)
+
+
 def Phi(z: Exact) -> Exact:
     """The standard normal distribution function. Answers that use it also accept z-table values."""
     return Fraction(1, 2) if z == 0 else _symbolic().apply("Phi", z)

@@ -1,0 +1,128 @@
+"""Drawing loadings that are tidy and yet exactly orthogonal, so that every right method gives one answer."""
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import combinations, product
+from operator import mul
+
+from examsmith.authoring import Difficulty, Draw, Fraction, Numbers, require, rounded
+from examsmith.families.pca._covariance import dot
+from examsmith.families.pca._loadings import Loadings
+
+EIGENVALUES = [Fraction(tenths, 10) ** 2 for tenths in range(12, 18)]
+NUDGES = sorted(product(range(-3, 4), repeat=3), key=lambda nudge: math.hypot(*nudge))
+
+
+def _direction(draw: Draw, size: int, across: Sequence[float] = ()) -> list[float]:
+    """A unit vector with its first entry positive, at right angles to `across` if that is given."""
+    entries = [
+        (0.35 + draw.random()) * (1 if draw.chance(0.5 if across else 0.75) else -1) for _ in range(size)
+    ]
+    if across:
+        overlap = dot(entries, across) / dot(across, across)
+        entries = [entry - overlap * other for entry, other in zip(entries, across, strict=True)]
+    length = math.copysign(math.hypot(*entries), entries[0]) or 1
+    return [entry / length for entry in entries]
+
+
+def _neighbours(near: list[float]) -> Iterator[list[int]]:
+    """The entries but the last, in hundredths, and then others close to those."""
+    a, b, c, *rest = (round(100 * entry) for entry in near[:-1])
+    return ([a + i, b + j, c + k, *rest] for i, j, k in NUDGES)
+
+
+def _unit_hundredths(near: list[float]) -> list[int] | None:
+    """Nearby whole numbers whose length is exactly 100."""
+    for head in _neighbours(near):
+        left = 10_000 - sum(map(mul, head, head))
+        if left > 0 and math.isqrt(left) ** 2 == left:
+            return [*head, math.isqrt(left) * (1 if near[-1] > 0 else -1)]
+    return None
+
+
+def _orthogonal_hundredths(near: list[float], across: list[int]) -> list[int] | None:
+    """Nearby whole numbers that are exactly orthogonal to `across`, and whose length rounds to 100."""
+    for head in _neighbours(near):
+        last, excess = divmod(-sum(map(mul, head, across)), across[-1])
+        if not excess and abs(math.hypot(*head, last) - 100) < 0.3:
+            return [*head, last]
+    return None
+
+
+def _is_readable(first: Sequence[float], second: Sequence[float]) -> bool:
+    """No loading is tiny, no variable is overexplained, and the arrows are far enough apart to label."""
+    pairs, angles = zip(first, second, strict=True), map(math.atan2, second, first)
+    return all(abs(a) > 0.15 and abs(b) > 0.12 and 1.5 * a * a + b * b < 0.95 for a, b in pairs) and all(
+        math.cos(one - other) < math.cos(0.3) for one, other in combinations(angles, 2)
+    )
+
+
+def _tidy_components(draw: Draw, size: int) -> tuple[Numbers, Numbers]:
+    for _ in range(400):
+        near_first = _direction(draw, size)
+        near_second = _direction(draw, size, near_first)
+        first = _is_readable(near_first, near_second) and _unit_hundredths(near_first)
+        if first and first[-1] and (second := _orthogonal_hundredths(near_second, first)):
+            return tuple(Fraction(a, 100) for a in first[:-1]), tuple(Fraction(b, 100) for b in second)
+    return _rounded_components(draw, size)
+
+
+def _rounded_components(draw: Draw, size: int) -> tuple[Numbers, Numbers]:
+    """Loadings to three decimals, which suit whichever component the user has set."""
+    pc1, pc2 = draw.given("pc1"), draw.given("pc2")
+    if pc1:
+        whole = [*map(float, pc1), math.sqrt(max(1 - dot(pc1, pc1), 0))]
+        return pc1, pc2 or tuple(rounded(entry, 3) for entry in _direction(draw, size, whole))
+    pc2 = pc2 or tuple(rounded(entry, 3) for entry in _direction(draw, size))
+    require(any(pc2), "pc2", "must have squares that add to 1")
+    return tuple(rounded(entry, 3) for entry in _direction(draw, size, [*map(float, pc2)])[:-1]), pc2
+
+
+def _cases(draw: Draw, arrow: tuple[float, float]) -> tuple[Numbers, ...]:
+    """One case far along the arrow but off to its side, one near the arrow, and two elsewhere."""
+    heading, side = math.atan2(arrow[1], arrow[0]), draw.choice((-1, 1))
+    places = [
+        (3 + draw.random(), side * (0.9 * draw.random())),
+        (1.4 + 1.4 * draw.random(), -side * (0.25 + 0.3 * draw.random())),
+        (2.5 + 1.5 * draw.random(), -side * (1.1 + 0.8 * draw.random())),
+        (1.5 + 2.5 * draw.random(), side * (1.8 + 1.3 * draw.random())),
+    ]
+    return tuple(
+        tuple(Fraction(round(2 * radius * part(heading + turn)), 2) for part in (math.cos, math.sin))
+        for radius, turn in draw.shuffled(places)
+    )
+
+
+def sample(draw: Draw, difficulty: Difficulty) -> Loadings:
+    pinned = draw.pinned
+    size = draw.shape("size", {"easy": (4,), "medium": (4, 5), "hard": (5,)}[difficulty])
+    size = min(max(size, draw.given("variable", 1) + 1, math.ceil(draw.given("eigenvalue", 1))), 6)
+    lengths = [len(pinned[name]) for name in ("pc2", "observation", "means", "deviations") if name in pinned]
+    size = len(pinned["pc1"]) + 1 if "pc1" in pinned and "pc2" not in pinned else (*lengths, size)[0]
+    free = size >= 4 and "pc1" not in pinned and "pc2" not in pinned
+    pc1, pc2 = _tidy_components(draw, size) if free else _rounded_components(draw, size)
+    variable = draw.given("variable", draw.integer(1, size - 1))
+    # With a variance of 1 for PC2, the two components must not explain more than all of any variable.
+    squares = zip((*(a * a for a in pc1), 1 - dot(pc1, pc1)), pc2, strict=False)
+    room = min((1 - b * b) / square for square, b in squares if square > 0)
+    eigenvalues = [value for value in EIGENVALUES if value <= room] or [Fraction(1)]
+    observation = [draw.choice((-4, -3, -2, -1, 1, 2, 3, 4)) * Fraction(1, 2) for _ in range(size)]
+    means = deviations = None
+    if "means" in pinned or "deviations" in pinned or (difficulty != "easy" and "observation" not in pinned):
+        deviations = draw.given("deviations", tuple(draw.choice((2, 4, 6, 8, 10)) for _ in range(size)))
+        means = draw.given("means", tuple(draw.integer(30, 70, 5) for _ in range(size)))
+        observation = [mean + z * sd for mean, z, sd in zip(means, observation, deviations, strict=False)]
+    index = min(variable, len(pc1), len(pc2)) - 1
+    g = Loadings(
+        pc1=pc1,
+        pc2=pc2,
+        eigenvalue=draw.given("eigenvalue", draw.choice(eigenvalues)),
+        variable=variable,
+        observation=tuple(observation),
+        means=means,
+        deviations=deviations,
+        scores=_cases(draw, (float(pc1[index]), float(pc2[index]))),
+    )
+    best, runner_up, *_ = sorted(g.fitted, reverse=True)
+    draw.insist(best - runner_up > 0.15)
+    return g

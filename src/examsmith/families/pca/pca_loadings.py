@@ -1,0 +1,113 @@
+"""Reading a table of loadings, or a biplot."""
+
+import math
+from collections.abc import Sequence
+
+from examsmith.authoring import (
+    Answers,
+    Family,
+    Fraction,
+    Trap,
+    Wrong,
+    choice,
+    num,
+    number,
+    sqrt,
+    written,
+)
+from examsmith.families.pca._covariance import dot
+from examsmith.families.pca._loadings import CASES, Loadings
+from examsmith.families.pca._loadings_draw import sample
+from examsmith.families.pca._settings import SURVEYS
+
+SQUARED_WEIGHTS = Trap(
+    "squared-loadings",
+    "Loadings squared in a score",
+    "weighting the variables by the squares of their loadings",
+    "A score is the sum of each standardized value times its loading, sign included and not squared.",
+)
+NEAREST_POINT = Trap(
+    "nearest-point",
+    "Biplot read by nearness",
+    "choosing the case nearest to the tip of an arrow",
+    "Project each case onto the arrow's line: the one furthest along it has the highest value.",
+)
+
+
+def _highest(values: Sequence[Fraction | float]) -> str | None:
+    """The case with the highest value, unless there is a tie."""
+    return CASES[values.index(max(values))].lower() if values.count(max(values)) == 1 else None
+
+
+def solve(g: Loadings) -> Answers:
+    loading, sign = g.arrow[0], -1 if g.last < 0 else 1
+    squares = [weight**2 for weight in g.pc2]
+    return {
+        "missing": number(
+            g.last,
+            Wrong("loading-sum", 1 - sum(g.pc1), "making PC1's loadings themselves add to 1"),
+            Wrong(
+                "joint-norm",
+                sign * math.sqrt(1 - squares[-1]),
+                "making the squares in the last row of the table add to 1",
+            ),
+            within=(-1, 1),
+        ),
+        "score": number(
+            dot(g.pc2, g.standardized),
+            Wrong("unscaled", dot(g.pc2, g.centred), "centring the values but not dividing by their spreads"),
+            Wrong("uncentred", dot(g.pc2, g.observation), "applying the loadings to the raw values"),
+            Wrong("squared-loadings", dot(squares, g.standardized), "weighting by the squared loadings"),
+        ),
+        "correlation": number(
+            loading * sqrt(g.eigenvalue),
+            Wrong("loading-correlation", loading, "giving the loading itself"),
+            Wrong(
+                "loading-correlation",
+                loading * g.eigenvalue,
+                f"multiplying by PC1's variance, {num(g.eigenvalue)}, instead of its standard deviation",
+            ),
+            within=(-1, 1),
+        ),
+        "highest": choice(
+            _highest(g.fitted),
+            tuple(CASES[: len(g.scores)].lower()),
+            Wrong("nearest-point", _highest([-gap for gap in g.distances]), NEAREST_POINT.mistake),
+            shuffle=False,
+            unless="two cases are equally far along the variable's arrow",
+        ),
+        "reversal": choice(
+            "same",
+            ("same", "error", "scores", "variance"),
+            Wrong("sign-unique", "error", "supposing that only one sign can be right"),
+            Wrong("sign-unique", "variance", "supposing that the sign affects the variance"),
+        ),
+        "explain": written(),
+    }
+
+
+FAMILY = Family(
+    name="pca-loadings",
+    topic="pca",
+    title="Loadings, scores and biplots",
+    givens=Loadings,
+    sample=sample,
+    solve=solve,
+    parts=("missing", "score", "correlation", "highest", "reversal", "explain"),
+    traps=(
+        "loading-sum",
+        "joint-norm",
+        "sign-unique",
+        "loading-correlation",
+        "unscaled",
+        "uncentred",
+        SQUARED_WEIGHTS,
+        NEAREST_POINT,
+    ),
+    asks={
+        "easy": ["missing score", "missing score reversal", "score highest"],
+        "medium": ["missing score reversal", "missing score correlation", "score highest reversal"],
+        "hard": ["missing score correlation", "missing correlation reversal", "score correlation highest"],
+    },
+    settings=SURVEYS,
+)
