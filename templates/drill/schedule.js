@@ -1,7 +1,7 @@
 // Which trap is due, and which variant tests it. The intervals are those that FSRS gave Python.
 
-// Tests and the simulation pass their own `now`.
-function record(variantId, part, result, hinted, now = Date.now()) {
+function record(variantId, part, result, hinted) {
+  const now = Date.now();
   const question = `${variantId} ${place.seen[variantId]}`;
   const fallen = result.traps.map(({ id }) => id);
   changeProgress(() => {
@@ -22,11 +22,11 @@ function record(variantId, part, result, hinted, now = Date.now()) {
   });
 }
 
-function stateOf(id, now = Date.now()) {
+function stateOf(id) {
   const standing = standingOf(id);
   if (!standing?.judgedOn) return "unseen";
   if (standing.fell && !standing.streak) return "missed";
-  return standing.due <= now ? "due" : "clear";
+  return standing.due <= Date.now() ? "due" : "clear";
 }
 
 const URGENCY = { missed: 0, due: 1, unseen: 2, clear: 3 };
@@ -39,7 +39,7 @@ const inTopics = () => VARIANTS.filter(({ family }) => !place.topics.length || p
 const recency = (asked, alike) => asked.reduce((latest, variant, i) => (alike(variant) ? i + 1 : latest), 0);
 
 // `asked` holds the ids of the questions so far, oldest first.
-function choosePractice(asked, onlyTrap, now = Date.now()) {
+function choosePractice(asked, onlyTrap) {
   const pool = (onlyTrap ? VARIANTS : inTopics()).filter(({ mock }) => !mock);
   const recent = asked.slice(-BANK.rest).map(variantWith);
   const pairs = BANK.families.flatMap((family) =>
@@ -48,7 +48,7 @@ function choosePractice(asked, onlyTrap, now = Date.now()) {
       .map((trap) => ({ family, trap })),
   );
   const rank = ({ family, trap }) => {
-    const state = stateOf(trap, now);
+    const state = stateOf(trap);
     return [
       recent.some(({ tests }) => tests.includes(trap)),
       URGENCY[state],

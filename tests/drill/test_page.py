@@ -79,6 +79,23 @@ def test_a_whole_round_by_keyboard_never_widens_a_phone(visit):
     assert student.stored()["attempts"] == parts
 
 
+def test_a_missed_trap_is_put_off_for_longer_each_time_it_is_avoided_when_due(visit):
+    student = visit()
+    minutes = student.page.evaluate("""() => {
+        const part = { tested: ["sd-share"] };
+        const answer = (question, result, hinted = false) => {
+            record(question, part, result, hinted);
+            const { due, at } = standingOf("sd-share");
+            return (due - at) / 60000;
+        };
+        const [fell, right] = [fallenFor([{ id: "sd-share" }]), verdict("right")];
+        const rows = [["a", fell], ["a", right], ["b", right, true], ["c", right], ["d", right], ["e", right]];
+        return rows.map((row) => Math.round(answer(...row)));
+    }""")
+    # The same question and a hint earn nothing, and nor does practice a day early.
+    assert minutes == [1, 1, 1, 10, 1440, 1440]
+
+
 def test_hints_second_tries_and_skips_cost_nothing_and_a_reload_keeps_the_place(visit):
     student = visit()
     student.press("Practise 5 questions")

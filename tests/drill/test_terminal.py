@@ -59,6 +59,13 @@ def test_hints_second_tries_and_skips_cost_nothing(run):
     assert progress(run) == (1, {})
 
 
+def test_a_missed_question_offers_its_whole_solution_and_the_open_one_never_does(run):
+    (problem,) = questions(1)
+    before, after = words(run(*DRILL, stdin=lines(["w", *"s" * len(problem.parts), "w"]))).split("Question 2")
+    assert "Step 1" not in before
+    assert after.index("Step 1") < after.index("Back to the question")
+
+
 @pytest.mark.parametrize("stdin", [b"", b"\xff\xfe\x00\x1b[2J[bold]\n"])
 def test_it_ends_cleanly_with_its_input(run, stdin):
     result = run(*DRILL, stdin=stdin)

@@ -68,6 +68,7 @@ def command(
 
         if page.suffix.lower() not in (".html", ".htm"):
             raise InputError(f"{page}: the drill page needs a name that ends in .html")
+        click.echo("Drawing the problems...", err=True)
         built = build_page(families, PageOptions(seed, title, pace, count, trap, difficulty, exam))
         write_files({page: built.html})
         size = f"{page.stat().st_size / 1e6:.1f} MB"

@@ -3,7 +3,7 @@
 import base64
 import hashlib
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -13,9 +13,10 @@ from msgspec import Struct
 
 from examsmith import __version__
 from examsmith.drill.page_data import RULES, Json, problem_data
-from examsmith.drill.questions import Questions, starting_at, tested
+from examsmith.drill.questions import tested
 from examsmith.drill.scheduler import REST
 from examsmith.drill.standing import intervals
+from examsmith.drill.stock import stock
 from examsmith.drill.wording import counted
 from examsmith.engine import Family
 from examsmith.errors import InputError
@@ -36,8 +37,6 @@ DEFAULT_PROBLEMS = 1200
 _MOST_A_FAMILY_BY_DEFAULT = 160
 # Base64 makes this 4.3 MB, which leaves room under 5 MB for the rest of the page.
 _PACKED_BYTES_BY_DEFAULT = 3_200_000
-_MOCK_EVERY = 4
-_MIX: tuple[Difficulty, ...] = ("medium", "easy", "medium", "hard")
 _TOPIC_NAMES = {
     "pca": "Principal components",
     "normal": "Normal classifiers",
@@ -113,46 +112,13 @@ class _Pack:
 
 
 def _packs(families: Sequence[Family], options: PageOptions) -> list[_Pack]:
-    """The families take turns, so that the page stays even wherever it has to stop."""
     count = options.count or min(DEFAULT_PROBLEMS, _MOST_A_FAMILY_BY_DEFAULT * len(families))
-    packs = [_Pack(family) for family in families]
-    for pack, problem, mock in islice(_in_turn(packs, options), count):
-        pack.add(problem, mock)
-        if not options.count and sum(len(pack.data) for pack in packs) > _PACKED_BYTES_BY_DEFAULT:
+    packs = {family.name: _Pack(family) for family in families}
+    for problem, mock in islice(stock(families, options.seed, options.trap, options.difficulty), count):
+        packs[problem.family].add(problem, mock)
+        if not options.count and sum(len(pack.data) for pack in packs.values()) > _PACKED_BYTES_BY_DEFAULT:
             break
-    return [pack for pack in packs if pack.variants]
-
-
-def _in_turn(packs: Sequence[_Pack], options: PageOptions) -> Iterator[tuple[_Pack, Problem, bool]]:
-    supplies = {
-        pack: (_supply(pack.family, options, False), _supply(pack.family, options, True)) for pack in packs
-    }
-    while supplies:
-        for pack, (practice, exam) in list(supplies.items()):
-            if len(pack.variants) % _MOCK_EVERY == 1 and (problem := next(exam, None)):
-                yield pack, problem, True
-            elif problem := next(practice, None):
-                yield pack, problem, False
-            else:
-                del supplies[pack]
-
-
-def _supply(family: Family, options: PageOptions, exam: bool) -> Iterator[Problem]:
-    """Problems for each of the family's traps in turn, until no trap has a new one."""
-    questions = Questions(f"{options.seed}/mock" if exam else options.seed, exam=exam)
-    traps = [trap for trap in family.traps if options.trap in (None, trap)]
-    turn = 0
-    while traps:
-        for position, trap in enumerate(list(traps)):
-            mixed = starting_at(_MIX[(turn + position) % len(_MIX)])
-            problem = questions.testing(
-                family, trap, [options.difficulty] if options.difficulty else mixed, repeats=False
-            )
-            if problem:
-                yield problem
-            else:
-                traps.remove(trap)
-        turn += 1
+    return [pack for pack in packs.values() if pack.variants]
 
 
 def _bank(packs: Sequence[_Pack], options: PageOptions, build: str) -> Json:

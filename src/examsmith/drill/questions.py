@@ -1,11 +1,11 @@
-"""Drawing a question that really tests one trap."""
+"""Drawing a question that really tests one trap, or with none named, any trap."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
 from examsmith.engine import Family, NoVariant, Request, draw
-from examsmith.model import DIFFICULTIES, Difficulty, Problem
+from examsmith.model import DIFFICULTIES, Difficulty, Part, Problem
 
 # The exams give five options a question.
 EXAM_OPTIONS = 5
@@ -27,13 +27,13 @@ class Questions:
     """Draws questions that differ, and remembers what a family cannot supply."""
 
     def __init__(self, seed: str, *, exam: bool = False) -> None:
-        self._seed, self._exam = seed, exam
+        self._seed, self.exam = f"{seed}/mock" if exam else seed, exam
         self._drawn = 0
         self._printed: set[tuple[str, ...]] = set()
-        self._impossible: set[tuple[str, str, Difficulty]] = set()
+        self._impossible: set[tuple[str, str | None, Difficulty]] = set()
 
     def testing(
-        self, family: Family, trap: str, difficulties: Sequence[Difficulty], *, repeats: bool = True
+        self, family: Family, trap: str | None, difficulties: Sequence[Difficulty], *, repeats: bool = True
     ) -> Problem | None:
         """A question at the first difficulty that has one. With `repeats`, an old one if none is new."""
         repeat = None
@@ -55,8 +55,12 @@ class Questions:
     def _draw(self, request: Request) -> Problem | None:
         self._drawn += 1
         seed = f"{self._seed}/{self._drawn}"
-        problem = _exam_question(request, seed) if self._exam else draw(request, seed)
-        return problem if problem and request.trap in tested(problem) else None
+        problem = _exam_question(request, seed) if self.exam else draw(request, seed)
+        return problem if problem and any(_tests(part, request.trap) for part in problem.parts) else None
+
+
+def _tests(part: Part, trap: str | None) -> bool:
+    return any(trap in (None, live.id) for live in part.tested_traps)
 
 
 def _exam_question(request: Request, seed: str) -> Problem | None:
@@ -66,7 +70,7 @@ def _exam_question(request: Request, seed: str) -> Problem | None:
     names = [
         part.name
         for part in draw(request, seed).parts
-        if len(part.options) == EXAM_OPTIONS and any(trap.id == request.trap for trap in part.tested_traps)
+        if len(part.options) == EXAM_OPTIONS and _tests(part, request.trap)
     ]
     if not names:
         return None

@@ -34,6 +34,7 @@ class Screen:
     def __init__(self) -> None:
         self._console = Console(highlight=False)
         self._console.width = min(self._console.width, _WIDEST)
+        self._finished: Problem | None = None
         self._interactive = sys.stdin.isatty()
         if isinstance(sys.stdin, io.TextIOWrapper) and not self._interactive:
             sys.stdin.reconfigure(encoding="utf-8", errors="replace")
@@ -62,6 +63,14 @@ class Screen:
         if needs_normal_table(problem):
             self.say("Type z for the normal table.", "dim")
 
+    def solution(self, problem: Problem) -> None:
+        self.rule(f"Worked solution · {problem.title}")
+        self.prose(problem.solution, problem)
+
+    def offer_solution(self, problem: Problem) -> None:
+        self._finished = problem
+        self.say("Type w at any prompt for that question's whole worked solution.", "dim")
+
     def part(self, problem: Problem, part: Part, label: str = "") -> None:
         terminal.print_part(problem, part, label, console=self._console)
         self._console.print()
@@ -73,6 +82,10 @@ class Screen:
             if typed == "?":
                 hinted = hints and bool(part.hint)
                 self.prose(f"**Hint.** {part.hint}" if hinted else "There is no hint here.", problem)
+            elif typed.lower() == "w" and self._finished:
+                self.solution(self._finished)
+                self.statement("Back to the question", problem)
+                self.part(problem, part)
             elif typed.lower() == "z":
                 self._normal_table()
             elif (marked := mark(part, typed)).verdict in ("imprecise", "unreadable"):

@@ -22,7 +22,7 @@ def practise(scheduler: Scheduler, history: History, count: int) -> None:
         upcoming = scheduler.next(history.standings(), now())
         screen.say(f"Type an answer, ? for a hint, s to skip or q to quit.\n{PRECISION_NOTE}", "dim")
         for number in range(1, count + 1):
-            problem, asked = upcoming, now()
+            problem, asked, right_before = upcoming, now(), _right(attempts)
             screen.statement(f"Question {number} of {count}", problem)
             for index, part in enumerate(problem.parts):
                 screen.part(problem, part, label(problem, index))
@@ -34,6 +34,8 @@ def practise(scheduler: Scheduler, history: History, count: int) -> None:
                     attempts.append(Attempt(problem, part, typed, marked, asked, now(), hinted))
                     history.record(attempts[-1])
                 screen.feedback(problem, part, marked, part.step)
+            if _right(attempts) - right_before < len(problem.parts):
+                (screen.offer_solution if number < count else screen.solution)(problem)
     screen.rule(f"Summary · {_right(attempts)} of {counted(len(attempts), 'part')} right")
     _show_traps(screen, history, attempts)
 
