@@ -81,3 +81,12 @@ cells = st.text("ab1 ,;\t\n\"'=+-@é√", min_size=1).map(str.strip).filter(bool
 def test_what_is_written_reads_back(tmp_path_factory, rows):
     rows = [("id", "name"), *rows]
     assert [row.texts for row in read(tmp_path_factory.mktemp("csv"), csv_bytes(rows))] == rows
+
+
+def test_other_delimiters_inside_cells_of_several_lines_do_not_count(tmp_path):
+    path = tmp_path / "report.csv"
+    path.write_text('name,question\nAda,"a; b\nc; d\ne; f\ng; h"\n', encoding="utf-8")
+    assert [row.texts for row in read_table(path)] == [
+        ("name", "question"),
+        ("Ada", "a; b\nc; d\ne; f\ng; h"),
+    ]

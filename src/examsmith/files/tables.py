@@ -97,13 +97,17 @@ def _filled_rows(lines: Iterable[list[Cell]], path: Path) -> list[Row]:
 
 
 def _delimiter(text: str) -> str:
-    """The one that splits the most rows, then the most rows evenly, then into the most columns."""
+    """The one that leaves the fewest rows unsplit, then the fewest uneven, then gives the most columns.
+
+    Counting the rows that it does split would favour a wrong one, which breaks up cells of several lines.
+    """
 
     def fit(delimiter: str) -> tuple[int, int, int]:
         lines = csv.reader(io.StringIO(text[:100_000]), delimiter=delimiter, skipinitialspace=True)
-        widths = Counter(len(line) for line in islice(lines, 200) if len(line) > 1)
+        widths = Counter(len(line) for line in islice(lines, 200) if line)
+        unsplit = widths.pop(1, 0)
         width, even = widths.most_common(1)[0] if widths else (0, 0)
-        return widths.total(), even, width
+        return -unsplit, even - widths.total(), width
 
     return max(_DELIMITERS, key=fit)
 
