@@ -24,8 +24,8 @@ from examsmith.quiz.record import Record, Roster, part_columns
 
 Attempt = Literal["first", "last", "best"]
 
-# With this many different numbers, of which under a tenth fit a key or a trap, the keys are the suspect.
-_FEWEST_TO_SUSPECT = 20
+# Fewer different wrong numbers than this may be a bad day, or a row of placeholders.
+_FEWEST_TO_SUSPECT = 15
 _SUSPICIOUS = (
     "Hardly any number fits a key or a known mistake, so these responses may be for another quiz with the "
     "same parts. The gradebook has no grades; --provisional writes them."
@@ -157,4 +157,8 @@ def _fits_another_quiz(present: Sequence[Graded]) -> bool:
         if not (part := mark.boxes[0].blank.part).options and part.unit != "count"
     ]
     wrong = [mark.answer for mark in typed if mark.verdict == "wrong"]
-    return len(set(wrong)) >= _FEWEST_TO_SUSPECT and len(wrong) > 0.9 * len(typed)
+    right = sum(mark.verdict == "right" for mark in typed)
+    # Tidy keys repeat, so a few of another quiz's answers are right here by chance.
+    return (
+        len(set(wrong)) >= _FEWEST_TO_SUSPECT and len(wrong) > 0.75 * len(typed) and right < 0.1 * len(typed)
+    )

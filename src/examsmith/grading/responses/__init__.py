@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from examsmith.errors import InputError
-from examsmith.files.tables import read_table
+from examsmith.errors import InputError, quoted
+from examsmith.files.tables import Row, read_sheets
 from examsmith.grading.responses import canvas, moodle, sheet, zipgrade
 from examsmith.grading.responses.table import Table
 from examsmith.grading.results import Submission
@@ -13,23 +13,36 @@ _ROWS_ABOVE_HEADER = 30
 
 
 def read_responses(path: Path, students: ClassList, dropped: list[str]) -> list[Submission]:
-    """A submission for each row that holds answers. The dropped parts may be missing."""
-    rows = read_table(path)
-    if not rows:
+    """A submission for each row that holds answers, on any sheet. The dropped parts may be missing."""
+    sheets = read_sheets(path)
+    if not sheets:
         raise InputError(f"{path} is empty")
+    sources = {
+        f"{path}, sheet {quoted(name)}" if len(sheets) > 1 else str(path): rows
+        for name, rows in sheets.items()
+    }
+    found = {source: _submissions(source, rows, students, dropped) for source, rows in sources.items()}
+    unread = [source for source, submissions in found.items() if submissions is None]
+    if len(unread) == len(found):
+        raise InputError(
+            f"{unread[0]}, row {sources[unread[0]][0].number}: these are not the headings of a response sheet "
+            "(`id`, then PROBLEM.PART for each part), Canvas's student analysis, Moodle's responses report "
+            "or ZipGrade's export with student responses."
+        )
+    students.notices += [f"{source} has no headings of responses, so it is not graded." for source in unread]
+    return [submission for submissions in found.values() for submission in submissions or ()]
+
+
+def _submissions(
+    source: str, rows: list[Row], students: ClassList, dropped: list[str]
+) -> list[Submission] | None:
     for start, header in enumerate(rows[:_ROWS_ABOVE_HEADER]):
         # Lists that were pasted one under another repeat their headings.
-        table = Table(path, header, [row for row in rows[start + 1 :] if row.cells != header.cells])
-        if zipgrade.fits(table):
-            return zipgrade.read(table, students)
-        if canvas.fits(table):
-            return canvas.read(table, students)
+        table = Table(source, header, [row for row in rows[start + 1 :] if row.cells != header.cells])
+        for platform in (zipgrade, canvas, moodle):
+            if platform.fits(table):
+                submissions: list[Submission] = platform.read(table, students)
+                return submissions
         if sheet.fits(table):
             return sheet.read(table, students, dropped)
-        if moodle.fits(table):
-            return moodle.read(table, students)
-    raise InputError(
-        f"{path}, row {rows[0].number}: these are not the headings of a response sheet (`id`, then "
-        "PROBLEM.PART for each part), Canvas's student analysis, Moodle's responses report or ZipGrade's "
-        "export with student responses."
-    )
+    return None

@@ -17,7 +17,7 @@ from examsmith.lms.tags import has_tag
 _QUESTION = re.compile(r"Question \d+", re.IGNORECASE)
 _RESPONSE = re.compile(r"Response \d+", re.IGNORECASE)
 _RIGHT_ANSWER = re.compile(r"Right answer \d+", re.IGNORECASE)
-_NUMBERED = re.compile(r"\D+\d+")
+_NUMBERED = re.compile(r"[^\d./]+\d+")
 _FIRST_PART = re.compile(r"[^\W\d]+\s*1\s*:")
 _UNFINISHED = ("in progress", "overdue", "never submitted", "not started")
 

@@ -1,7 +1,6 @@
 """What every reader of responses shares: a table with its header, and errors gathered over its rows."""
 
 from collections.abc import Callable, Sequence
-from pathlib import Path
 
 from msgspec import Struct
 
@@ -41,12 +40,13 @@ def paper_boxes(paper: Paper, cells: Sequence[Cell]) -> dict[str, list[Box]]:
 
 
 class Table(Struct, frozen=True):
-    path: Path
+    # The file, and in a workbook of several sheets, which one.
+    source: str
     header: Row
     rows: list[Row]
 
     def place(self, row: Row, column: int | None = None) -> str:
-        where = f"{self.path}, row {row.number}"
+        where = f"{self.source}, row {row.number}"
         return where if column is None else f"{where}, column {column_letters(column)}"
 
     def headed(self, *headings: str) -> list[int]:

@@ -37,7 +37,7 @@ class _Scans:
         self.table, self.students, record = table, students, students.record
         if not record.key_letters:
             raise InputError(
-                f"{table.path} is a ZipGrade export, but this quiz was not built with -f zipgrade."
+                f"{table.source} is a ZipGrade export, but this quiz was not built with -f zipgrade."
             )
         self.answers, self.keys = _numbered(table, _ANSWER), _numbered(table, _KEY)
         self.numbers = range(1, len(part_columns(record.papers[0])) + 1)

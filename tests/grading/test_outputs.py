@@ -1,0 +1,129 @@
+"""The gradebook, the report and the feedback."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from lxml import html
+from pypdf import PdfReader
+from support.grading import CONFUSION, COST, build, graded, sheet
+from support.quizzes import csv_rows, snapshot, write
+
+from examsmith.grading import feedback, grade
+
+AWKWARD = '<script>alert(1)</script> #panic("x") $ *b* \\input{a} ]'
+
+
+@pytest.mark.parametrize(
+    ("roster", "expected"),
+    [
+        (
+            "Student,ID,SIS User ID,SIS Login ID,Section,Old (7)\n    Points Possible,,,,,10\n"
+            '"Moss, Ada",501,007,am,S,8\n"Lind, Bo",502,012,bl,S,\n',
+            [
+                ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", "Quiz"],
+                ["    Points Possible", "", "", "", "", "6"],
+                ["Moss, Ada", "501", "007", "am", "S", "6"],
+                ["Lind, Bo", "502", "012", "bl", "S", ""],
+            ],
+        ),
+        (
+            "First name,Surname,ID number,Email address\n"
+            "Ada,Moss,007,a@example.edu\nBo,Lind,,b@example.edu\n",
+            [
+                ["First name", "Surname", "ID number", "Email address", "Quiz"],
+                ["Ada", "Moss", "007", "a@example.edu", "6"],
+                ["Bo", "Lind", "", "b@example.edu", ""],
+            ],
+        ),
+        (
+            "Last Name\tFirst Name\tUsername\tStudent ID\nMoss\tAda\tam\t007\n",
+            [
+                ["Last Name", "First Name", "Username", "Student ID", "Quiz [Total Pts: 6]"],
+                ["Moss", "Ada", "am", "007", "6"],
+            ],
+        ),
+    ],
+    ids=["canvas", "moodle", "blackboard"],
+)
+def test_the_gradebook_has_the_shape_of_the_rosters_platform(run, roster, expected):
+    build(run, roster=roster)
+    graded(run, sheet({"007": {}}))
+    assert csv_rows("out/graded/gradebook.csv") == expected
+
+
+def test_a_student_who_left_the_roster_stays_out_of_the_gradebook(run):
+    build(run)
+    build(run, roster="id,name\n007,Ada Moss\n")
+    assert list(graded(run, sheet({"007": {}, "012": {}}), "--column", "Quiz 2 (78)")) == ["007", "012"]
+    assert csv_rows("out/graded/gradebook.csv") == [["id", "name", "Quiz 2 (78)"], ["007", "Ada Moss", "6"]]
+
+
+def test_text_stays_text(run):
+    build(
+        run, quiz=f"title = '={AWKWARD}'\n{CONFUSION}{COST}", roster="id,name\n007,=1+1\n012,<i>Bo</i> #x\n"
+    )
+    graded(
+        run, sheet({"007": {"cm.accuracy": AWKWARD}, "012": {"cm.accuracy": "\U0010fffd\u0378 \U00013000"}})
+    )
+    for name in ("grades.csv", "gradebook.csv"):
+        cells = [cell for row in csv_rows(f"out/graded/{name}") for cell in row]
+        assert "'=1+1" in cells and not [cell for cell in cells if cell.startswith("=")]
+    page = html.fromstring(Path("out/graded/report.html").read_text(encoding="utf-8"))
+    assert AWKWARD in page.xpath("//td/text()") and "<i>Bo</i> #x (012)" in page.xpath("//th/text()")
+    assert page.xpath("//script | //link | //*[@src] | //a[not(starts-with(@href, '#'))]") == []
+    assert '#panic("x")' in PdfReader("out/graded/feedback.pdf").pages[0].extract_text()
+
+
+def test_the_reports_lines_work_as_overrides(run):
+    build(run)
+    answers = sheet({"007": {"cm.accuracy": "10-Mar", "cost.cost_a": "3000", "cost.average_a": "100"}})
+    graded(run, answers)
+    page = html.fromstring(Path("out/graded/report.html").read_text(encoding="utf-8"))
+    assert page.xpath("//section/@id") == ["traps", "scores", "parts", "review", "students"]
+    write("out/overrides.toml", "\n".join(page.xpath("//td[@class='why']/code/text()")))
+    student = graded(run, answers)["007"]
+    assert (student["score"], student["pending"]) == (4, [])
+
+
+@pytest.mark.parametrize("parts_per_pdf", [6, 600])
+def test_each_students_feedback_starts_a_sheet_and_is_theirs_alone(run, monkeypatch, parts_per_pdf):
+    monkeypatch.setattr(feedback, "_PARTS_PER_PDF", parts_per_pdf)
+    build(run)
+    graded(run, sheet({"007": {"cost.cost_a": "2700", "cost.average_a": "90"}, "012": {}, "345": {}}))
+    pages = [" ".join(page.extract_text().split()) for page in PdfReader("out/graded/feedback.pdf").pages]
+    assert [number % 2 for number, text in enumerate(pages) if "Score:" in text] == [0, 0, 0]
+    assert all(len(set(re.findall(r"Moss|Lind|Nash", text))) == 1 for text in pages if text)
+    ada = " ".join(text for text in pages if "Moss" in text)
+    for words in ("Score: 5 of 6", "Your answer: 2700", "Right answer: $3,900.00", "charged once", "Step 1"):
+        assert words in ada
+    assert "Costs exchanged" in ada and not any("Costs exchanged" in text for text in pages if "Lind" in text)
+
+
+def test_split_files_never_keep_an_old_mark(run):
+    build(run)
+    graded(run, sheet({"007": {}, "012": {}}), "--split")
+    graded(run, sheet({"007": {"cost.better": "C"}}))
+    (path,) = Path("out/graded/student-feedback").iterdir()
+    assert path.name == "007-Ada-Moss.pdf"
+    assert "Score: 5 of 6" in PdfReader(path).pages[0].extract_text()
+
+
+def test_no_input_is_ever_written(run):
+    build(run)
+    answers = sheet({"007": {}}, name="out/grades.csv")
+    before = snapshot("out")
+    assert "would overwrite" in run("grade", "out", answers, "-o", "out/../out", code=2).stderr
+    assert grade("out", answers, "elsewhere").students[0].score == 6
+    assert snapshot("out") == before
+
+
+def test_grading_needs_no_family(run):
+    build(run)
+    script = "import sys; from examsmith.cli import main; main(standalone_mode=False); print(*sys.modules)"
+    command = [sys.executable, "-c", script, "grade", "out", sheet({"007": {}})]
+    modules = subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stdout.split()
+    assert "examsmith.grading.job" in modules
+    assert not {"sympy", "examsmith.engine", "examsmith.families"} & set(modules)
