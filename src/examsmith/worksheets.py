@@ -1,13 +1,13 @@
 """Writing a worksheet and its key."""
 
 import os
-import random
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import cycle, islice, zip_longest
 from pathlib import Path
 from typing import Any
 
+from examsmith.authoring.draw import Stream
 from examsmith.engine import Catalogue, NoVariant, Request, draw, draw_mixed, fresh_seed
 from examsmith.errors import InputError, quoted, unknown
 from examsmith.files.writing import write_files
@@ -58,9 +58,8 @@ def write_worksheet(
     path = Path(output)
     format = path.suffix.lower().removeprefix(".")
     if format not in FORMATS:
-        raise InputError(
-            f"cannot tell the format of {quoted(str(path))}: end its name with {', '.join('.' + f for f in FORMATS)}"
-        )
+        suffixes = ", ".join(f".{known}" for known in FORMATS)
+        raise InputError(f"cannot tell the format of {quoted(str(path))}: end its name with {suffixes}")
     if not 1 <= count <= MAX_PROBLEMS:
         raise InputError(f"a worksheet holds from 1 to {MAX_PROBLEMS} problems, not {count}")
     if paper not in PAPER_SIZES:
@@ -117,12 +116,9 @@ def _drawable(requests: list[Request], seed: str) -> list[Request]:
 
 def _spread(requests: list[Request], seed: str) -> Iterator[Request]:
     """Without end: topics take turns, and no family comes again until every one has come."""
-
-    def luck(name: str) -> float:
-        return random.Random(f"{seed}\0worksheet {name}").random()
-
+    stream = Stream(f"{seed}\0worksheet")
     topics: dict[str, list[Request]] = {}
-    for request in sorted(requests, key=lambda request: luck(request.family.name)):
+    for request in stream.shuffled(requests):
         topics.setdefault(request.family.topic, []).append(request)
-    rounds = zip_longest(*(topics[topic] for topic in sorted(topics, key=luck)))
+    rounds = zip_longest(*stream.shuffled(topics.values()))
     return cycle([request for turn in rounds for request in turn if request])

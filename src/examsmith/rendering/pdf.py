@@ -2,9 +2,10 @@
 
 import io
 import re
+import threading
 import unicodedata
 from collections.abc import Iterable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -14,6 +15,10 @@ from examsmith.errors import InputError, quoted
 from examsmith.rendering.math.typst import typst_string
 from examsmith.rendering.prose.parsing import one_line
 
+# More would be faster on a large machine, but each holds a document in memory.
+_WORKERS = 2
+# PDFium must not be called from two threads at once.
+_PDFIUM = threading.Lock()
 _EAST_ASIAN = ("CJK", "HIRAGANA", "KATAKANA", "HANGUL", "BOPOMOFO", "IDEOGRAPHIC", "FULLWIDTH")
 
 
@@ -109,28 +114,31 @@ def _compile(source: str, templates: Path | None, tagged: bool) -> bytes:
 def compile_pdf(
     sources: Iterable[str], templates: Path | None = None, *, duplex: bool = False, tagged: bool = False
 ) -> bytes:
-    """One PDF from one or more whole Typst documents. Typst's memory grows with a document, so split long ones.
+    """One PDF from one or more whole Typst documents. Keep each short: Typst remembers its last ten.
 
     Pictures are read from `templates`. With `duplex` each document starts on a new sheet. Tags, which
     carry alt text to screen readers, take time and do not survive joining.
     """
-    # Typst lets go of the interpreter, so one document is compiled while the next is written.
-    pool = ThreadPoolExecutor(2)
-    try:
-        pieces = list(pool.map(lambda source: _compile(source, templates, tagged), sources))
-    finally:
-        pool.shutdown(cancel_futures=True)
-    if len(pieces) == 1:
-        return pieces[0]
+    pieces: list[Future[bytes]] = []
+    with ThreadPoolExecutor(_WORKERS) as pool:
+        for source in sources:
+            pieces.append(pool.submit(_compile, source, templates, tagged))
+            # Write sources only a little ahead of the compiler.
+            if len(pieces) > _WORKERS + 1:
+                pieces[-_WORKERS - 2].result()
+    return pieces[0].result() if len(pieces) == 1 else _joined([piece.result() for piece in pieces], duplex)
+
+
+def _joined(pieces: list[bytes], duplex: bool) -> bytes:
     import pypdfium2
 
-    with pypdfium2.PdfDocument.new() as whole:
+    joined = io.BytesIO()
+    with _PDFIUM, pypdfium2.PdfDocument.new() as whole:
         for piece in pieces:
             with pypdfium2.PdfDocument(piece) as pages:
                 if duplex and len(whole) % 2:
-                    whole.new_page(*pages.get_page_size(0))
+                    whole.new_page(*pages.get_page_size(0)).close()
                 whole.import_pages(pages)
-        joined = io.BytesIO()
         whole.save(joined)
     return joined.getvalue()
 

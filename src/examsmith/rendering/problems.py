@@ -1,10 +1,11 @@
 """One problem as prose, for the terminal, a notebook or a Markdown file."""
 
 import re
+from fractions import Fraction
 from html import escape
 
 from examsmith.model import Part, Problem, part_label
-from examsmith.model.precision import PRECISION_NOTE
+from examsmith.model.precision import PRECISION_NOTE, typeset
 from examsmith.rendering.prose import escape_markdown, to_html, to_markdown
 
 
@@ -18,10 +19,8 @@ def wants_numbers(part: Part) -> bool:
 
 def decimal(part: Part) -> str:
     """The shown answer to a number or a vector, with a true minus, and money with its sign and commas."""
-    text = part.shown
-    if part.unit == "money" and part.kind == "number":
-        whole, point, cents = text.removeprefix("-").partition(".")
-        text = f"{'-' if text.startswith('-') else ''}${int(whole):,}{point}{cents}"
+    money = part.unit == "money" and part.kind == "number"
+    text = typeset(Fraction(part.shown), "money") if money else part.shown
     return text.replace("-", "−") + ("" if part.signed else ", up to sign")
 
 

@@ -69,7 +69,7 @@ def _add_headers(members: dict[str, bytes], headers: list[str], layout: Layout) 
     ):
         members[name] = members[name].replace(end.encode(), "".join([*added, end]).encode())
     body = members["word/document.xml"].decode()
-    # The last section's settings close the body, in place of pandoc's; as a break they would add a blank page.
+    # The last section's settings close the body, as a break there would add a blank page.
     if sections := list(_SECTION.finditer(body)):
         last = sections[-1]
         members["word/document.xml"] = f"{body[: last.start()]}{last[1]}</w:body></w:document>".encode()

@@ -21,8 +21,8 @@ from examsmith.rendering.prose.latex_characters import latex_can_print
 from examsmith.rendering.prose.parsing import one_line
 from examsmith.rendering.prose.writer import NO_FIGURES, Figures
 
-# Typst keeps about 2 MB a problem for its last ten compilations, so a large class is compiled this many problems at a time.
-_PROBLEMS_PER_PDF = 40
+# Typst keeps about 2 MB a problem for its last ten compilations, so a class is compiled in pieces.
+_PROBLEMS_PER_PDF = 32
 
 
 class Document(Struct, frozen=True):
@@ -215,7 +215,7 @@ class Pdf(Format):
 
         if foreign := pdf.unprintable(_names(papers)):
             self.leave_out(foreign, "No font on this machine can print", pdf.font_advice("".join(foreign)))
-        size = max(1, _PROBLEMS_PER_PDF // max((len(paper.problems) for paper in papers), default=1))
+        size = max(1, _PROBLEMS_PER_PDF // max([1, *(len(paper.problems) for paper in papers)]))
         sources = ("".join(self.source(papers[at : at + size])) for at in range(0, len(papers) or 1, size))
         duplex = self.layout.duplex and self.kind == "paper"
         return pdf.compile_pdf(sources, self.layout.templates, duplex=duplex, tagged=len(papers) == 1)

@@ -73,7 +73,7 @@ class PaperView(Struct):
     name: str
     id: str
     points: str
-    problems: list[QuestionView] | list[SolutionView]
+    problems: list[QuestionView | SolutionView]
 
 
 def points_of(*worth: Problem) -> str:

@@ -56,13 +56,13 @@ def _draw_axes(plot: Plot, across: list[tuple[float, str]], up: list[tuple[float
     for value, label in across:
         x = plot.at((value, figure.y.low))[0]
         if figure.grid:
-            drawing.lines.append(Line([(x, frame.top), (x, frame.bottom)], 0.4, ink=0.25))
+            drawing.lines.append(Line([(x, frame.top), (x, frame.bottom)], 0.4, ink=0.18))
         drawing.lines.append(Line([(x, frame.bottom), (x, frame.bottom + 3)], 0.6))
         drawing.texts.append(centred_text((x, frame.bottom + 10), label))
     for value, label in up:
         y = plot.at((figure.x.low, value))[1]
         if figure.grid:
-            drawing.lines.append(Line([(frame.left, y), (frame.right, y)], 0.4, ink=0.25))
+            drawing.lines.append(Line([(frame.left, y), (frame.right, y)], 0.4, ink=0.18))
         drawing.lines.append(Line([(frame.left - 3, y), (frame.left, y)], 0.6))
         drawing.texts.append(centred_text((frame.left - 5, y), label, "end"))
     drawing.lines.append(Line([*corners(frame), corners(frame)[0]], 0.6))

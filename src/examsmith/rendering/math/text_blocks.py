@@ -35,6 +35,6 @@ def bracketed(opening: str, body: str, closing: str) -> str:
         return opening + body.strip() + closing
     left, right = (
         "\n".join([top, *[middle] * (height - 2), bottom])
-        for top, middle, bottom in (_TALL.get(end, [end] * 3) for end in (opening, closing))
+        for top, middle, bottom in (list(_TALL.get(end) or [end] * 3) for end in (opening, closing))
     )
     return beside([left, " ", body, " ", right])

@@ -45,7 +45,7 @@ def to_html(
     image: ImageAddress | None = None,
     inline: bool = False,
 ) -> str:
-    r"""HTML with MathML and inline SVG; for a platform, with \( \) math and the images that `image` places."""
+    r"""HTML with MathML and inline SVG; or, for a platform, \( \) math and images that `image` places."""
 
     def show(name: str, figure: Figure) -> str:
         from examsmith.rendering.figures import size, svg
@@ -53,7 +53,8 @@ def to_html(
         if not image:
             return svg(figure, inline=True)
         source, alt = escape(image(name, figure)), escape(one_line(figure.alt))
-        return f'<img src="{source}" alt="{alt}" width="{round(size(figure)[0] * 4 / 3)}" style="max-width:100%">'
+        pixels = round(size(figure)[0] * 4 / 3)
+        return f'<img src="{source}" alt="{alt}" width="{pixels}" style="max-width:100%">'
 
     return _HTML[math].write(markdown, figures, show, inline=inline)
 

@@ -9,10 +9,11 @@ from examsmith.rendering.math.reading import mathml, text_of, tree
 _MATH_COMMANDS = """
     alpha beta gamma delta epsilon varepsilon zeta eta theta vartheta iota kappa lambda mu nu xi pi rho sigma
     varsigma tau upsilon phi varphi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega
-    leq geq neq approx sim simeq equiv propto ll gg times div pm mp cdot circ ast infty partial nabla sum prod
-    int in notin subset subseteq supset cup cap emptyset forall exists neg wedge vee perp top mid ell
+    leq geq neq approx sim simeq equiv propto ll gg times div pm mp cdot circ ast infty partial nabla sum
+    prod int in notin subset subseteq supset cup cap emptyset forall exists neg wedge vee perp top mid ell
     to leftarrow leftrightarrow uparrow downarrow Rightarrow Leftarrow Leftrightarrow mapsto cdots
-    langle rangle lfloor rfloor lceil rceil square blacksquare triangle checkmark mathbb{R} mathbb{N} mathbb{Z}
+    langle rangle lfloor rfloor lceil rceil square blacksquare triangle checkmark
+    mathbb{R} mathbb{N} mathbb{Z}
 """
 _MATH_EXTRAS = {"−": "-", "√": "\\surd", "′": "'", "″": "''", "‖": "\\|", "ο": "o", "∆": "\\Delta"}
 _MATH_EXTRAS |= {
@@ -67,7 +68,7 @@ def _as_letter(cluster: str) -> str | None:
         return composed
     if composed in _SPACES:
         return _SPACES[composed]
-    base, *accents = unicodedata.normalize("NFD", cluster)
+    base, *accents = list(unicodedata.normalize("NFD", cluster))
     if not (base.isascii() and base.isalpha() and accents and all(accent in _ACCENTS for accent in accents)):
         return None
     # Accents above come first: TeX can put one below anything, but one above only on a letter.
@@ -77,7 +78,7 @@ def _as_letter(cluster: str) -> str | None:
 
 
 def _as_math(cluster: str) -> str | None:
-    base, *accents = cluster
+    base, *accents = list(cluster)
     spelling = _math_symbols().get(base)
     form, *codes = unicodedata.decomposition(base).split() or [""]
     if not spelling and form in ("<super>", "<sub>", "<font>", "<compat>", "<wide>") and len(codes) == 1:

@@ -10,7 +10,9 @@ from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
 from markdown_it import MarkdownIt
-from markdown_it.tree import SyntaxTreeNode as Node
+from markdown_it.tree import SyntaxTreeNode
+
+Node = SyntaxTreeNode
 
 # A gap is OPEN, a letter for its kind, its index and CLOSE. Unicode reserves both for a program's own use.
 OPEN, CLOSE = "\ufdd0", "\ufdd1"

@@ -15,7 +15,7 @@ def _describe(name: str, figure: Figure) -> str:
 
 
 class TextWriter(Writer):
-    """The writer of one text. It fills gaps as it goes, since columns and indents depend on what is in them."""
+    """The writer of one text. It fills gaps as it goes, as columns and indents depend on them."""
 
     emphasis = strong = ("", "")
     line_break = "\n"
@@ -41,7 +41,12 @@ class TextWriter(Writer):
     def math(self, tex: str, display: bool) -> str:
         return indent(unicode_math(tex, True), "    ") if display else unicode_math(tex)
 
-    code_text = code_span = code_block = text
+    code_text = text
+
+    def code_span(self, code: str) -> str:
+        return code
+
+    code_block = code_span
 
     def listing(self, items: list[str], start: int | None) -> str:
         return "\n".join(map(hanging, markers(len(items), start, "•"), items))

@@ -22,7 +22,10 @@ class TypstWriter(Writer):
 
     def math(self, tex: str, display: bool) -> str:
         formula = typst_math(tex, display)
-        return f"#fitted({formula})" if display and may_overflow(tex) else formula
+        if display:
+            return f"#fitted({formula})" if may_overflow(tex) else formula
+        # A line should not break within n - 1.
+        return f"#box({formula})" if len(tex) < 12 and " " in tex else formula
 
     def code_text(self, text: str) -> str:
         return typst_string(text)[1:-1]
