@@ -15,18 +15,14 @@ if TYPE_CHECKING:
     from examsmith.quiz.build import build_quiz
     from examsmith.quiz.options import BuildOptions
     from examsmith.worksheets import write_worksheet
-    from examsmith.quiz.build import build_quiz
-    from examsmith.quiz.options import BuildOptions
 
 __all__ = [
-    "BuildOptions",
     "BuildOptions",
     "Catalogue",
     "InputError",
     "Mark",
     "Part",
     "Problem",
-    "build_quiz",
     "build_quiz",
     "generate",
     "generate_many",
@@ -42,7 +38,6 @@ __all__ = [
 _HOMES = {
     "BuildOptions": "quiz.options",
     "Catalogue": "engine",
-    "BuildOptions": "quiz.options",
     "InputError": "errors",
     "Mark": "marking",
     "Part": "model",
@@ -50,7 +45,6 @@ _HOMES = {
     "build_quiz": "quiz.build",
     "grade": "grading",
     "write_worksheet": "worksheets",
-    "build_quiz": "quiz.build",
 }
 
 

@@ -76,4 +76,4 @@ def render(problem: Problem, format: Literal["text", "md", "html", "tex"] = "tex
     if format not in writers:
         raise unknown("format", format, writers)
     texts = [problems.question_prose(problem), *([problems.key_prose(problem)] if key else [])]
-    return str(writers[format]("\n\n".join(texts), problem.figures))  # type: ignore[operator]
+    return str(writers[format]("\n\n".join(texts), problem.figures))
