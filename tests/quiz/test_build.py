@@ -141,6 +141,8 @@ def test_zipgrade_keys_match_the_papers_and_keep_their_letters(build):
         part = parts[int(number) - 1]
         assert (mark(part, response).verdict, part.points) == ("right", float(points))
     assert "takes 52 papers, not 53" in build("--versions", 53, quiz=BUBBLES, code=2).stderr
+    assert "no longer show a key letter" in build("--replace", "-f", "md").stderr
+    assert "Bubble row" not in text("out/papers.md") and not Path("out/zipgrade-key.csv").exists()
 
 
 def test_two_processes_and_any_hash_seed_give_the_same_bytes(build, monkeypatch):

@@ -248,6 +248,16 @@ def test_stale_outputs_go_and_the_instructors_files_stay(build):
     ]
 
 
+def test_answers_saved_during_a_build_are_kept(build):
+    def type_answers(stage, share):
+        if stage == "Writing":
+            write(SHEET, TYPED)
+
+    build()
+    build_quiz("q.toml", "out", BuildOptions(spares=1, formats=["md"]), type_answers)
+    assert csv_rows(SHEET)[1][:3] == ["345", "Cy Nash", "0,25"]
+
+
 def test_an_interrupted_build_leaves_the_folder_as_it_was(build):
     def interrupt(stage, share):
         if stage == "Writing":

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from examsmith.engine import secret_seed
 from examsmith.errors import InputError
+from examsmith.model import Paper
 from examsmith.quiz import zipgrade
 from examsmith.quiz.changes import Changes, compare, settings
 from examsmith.quiz.enrolment import Enrolment
@@ -19,7 +18,7 @@ from examsmith.quiz.papers import PaperMaker
 from examsmith.quiz.quizfile import Quiz, family_folders, read_quiz
 from examsmith.quiz.record import RECORD_NAME, Record, read_record, record_bytes
 from examsmith.quiz.roster import read_roster
-from examsmith.quiz.sheet import SHEET_NAME, updated_sheet
+from examsmith.quiz.sheet import SHEET_NAME, SheetUpdate, updated_sheet
 from examsmith.rendering.documents import Layout
 
 # Told the name of a stage, and the share of that stage that has just been done.
@@ -104,25 +103,36 @@ class _Build:
         recorded = {paper.id for paper in old.papers}
         if recorded and (added := [paper.id for paper in papers if paper.id not in recorded]):
             self.notes.append(f"Added papers, at the end: {_some(added)}.")
-        record = Record(
+        return Record(
             title=quiz.title,
             instructions=quiz.instructions,
             seed=seed,
             imprecise_credit=quiz.imprecise_credit,
+            paper_size=quiz.paper,
             roster=enrolment.roster,
             spares=enrolment.spares,
             dropped=enrolment.dropped,
+            key_letters=self._key_letters(papers),
             settings={entry.id: settings(entry) for entry in quiz.entries},
             main_traps=dict(sorted(maker.main_traps.items())),
             vetoed=tuple(maker.vetoed),
             papers=papers,
         )
-        # Letters that have been printed stay, unless the papers are being replaced.
-        if "zipgrade" in options.formats or (old.key_letters and not (options.replace and changes.to_papers)):
-            if old.papers and not old.key_letters:
-                self.notes.append("Papers now show a key letter and bubble rows: print them again.")
-            return replace(record, key_letters=zipgrade.key_letters(papers, old.key_letters))
-        return record
+
+    def _key_letters(self, papers: Sequence[Paper]) -> dict[str, str]:
+        """Letters that have been printed stay, unless --replace makes a quiz that ZipGrade cannot mark."""
+        asked, given = "zipgrade" in self.options.formats, self.old.key_letters
+        if not (asked or given):
+            return {}
+        if self.old.papers and not given:
+            self.notes.append("Papers now show a key letter and bubble rows: print them again.")
+        try:
+            return zipgrade.key_letters(papers, given)
+        except InputError:
+            if asked or not self.options.replace:
+                raise
+            self.notes.append("ZipGrade cannot mark this quiz now, so papers no longer show a key letter.")
+            return {}
 
     def _render(self, record: Record) -> dict[str, bytes]:
         z_table = self.quiz.z_table
@@ -131,7 +141,7 @@ class _Build:
         layout = Layout(
             record.title,
             record.instructions,
-            paper=self.quiz.paper,
+            paper=record.paper_size,
             z_table=z_table,
             templates=self.options.templates,
             duplex=self.options.duplex,
@@ -142,17 +152,23 @@ class _Build:
         self.notes += notes
         return outputs
 
-    def _write(self, record: Record, keep_old: bool) -> tuple[Path, ...]:
+    def _sheet(self, record: Record) -> SheetUpdate:
         sheet = updated_sheet(self.folder / SHEET_NAME, self.old, record)
         if sheet.displaced and not self.options.replace:
             raise InputError(
                 f"{self.folder / SHEET_NAME} has {sheet.displaced} typed answer(s) to questions that "
                 "this would change. Add --replace to set them aside, or build into another folder."
             )
+        return sheet
+
+    def _write(self, record: Record, keep_old: bool) -> tuple[Path, ...]:
+        # Before rendering, to refuse early; and after, for what was typed in the meantime.
+        self._sheet(record)
         outputs = self._render(record)
-        own_files = {RECORD_NAME: record_bytes(record)} | (
-            {SHEET_NAME: sheet.content} if sheet.content else {}
-        )
+        sheet = self._sheet(record)
+        own_files = {RECORD_NAME: record_bytes(record)}
+        if sheet.content:
+            own_files[SHEET_NAME] = sheet.content
         folder = Folder(self.folder, USUAL_NAMES, SUBFOLDERS)
         stale = [] if _shown(record) == _shown(self.old) else [n for n in folder.outputs if n not in outputs]
         archived = folder.edited(outputs, stale)
@@ -173,10 +189,4 @@ class _Build:
 
 def _shown(record: Record) -> tuple[object, ...]:
     """What the outputs show of a record."""
-    return (
-        record.title,
-        record.instructions,
-        record.seed,
-        record.key_letters,
-        record.papers,
-    )
+    return record.title, record.instructions, record.seed, record.key_letters, record.papers

@@ -3,7 +3,6 @@
 import msgspec
 from msgspec import Struct
 
-from examsmith.errors import quoted
 from examsmith.quiz.quizfile import Drawn, Entry, Quiz
 from examsmith.quiz.record import Record
 
@@ -37,7 +36,7 @@ def compare(quiz: Quiz, record: Record) -> Changes:
         ("instructions", record.instructions, quiz.instructions),
     ):
         if old != new:
-            changes.to_papers.append(f"`{key}` was {quoted(old)} and is now {quoted(new)}")
+            changes.to_papers.append(_change(key, repr(old), repr(new)))
     if record.imprecise_credit != quiz.imprecise_credit:
         changes.to_marking.append(f"`imprecise_credit` is now {quiz.imprecise_credit:g}")
     recorded = [problem.id for problem in record.papers[0].problems]
@@ -55,12 +54,16 @@ def compare(quiz: Quiz, record: Record) -> Changes:
     return changes
 
 
+def _change(key: str, was: str, now: str) -> str:
+    return f"`{key}` was {was} and is now {now}" if len(was + now) <= 120 else f"`{key}` has changed"
+
+
 def _compare_problem(entry: Entry, old: dict[str, str], changes: Changes) -> None:
     new = settings(entry)
     keys = [key for key in old | new if old.get(key) != new.get(key)]
     for key in keys:
-        was, now = (values.get(key, "not set")[:60] for values in (old, new))
+        was, now = (values.get(key, "not set") for values in (old, new))
         found = changes.to_marking if key in _KEY_ONLY else changes.to_papers
-        found.append(f"in problem '{entry.id}', `{key}` was {was} and is now {now}")
+        found.append(f"in problem '{entry.id}', {_change(key, was, now)}")
     if isinstance(entry, Drawn) and set(keys) <= {"points"}:
         changes.kept.add(entry.id)
