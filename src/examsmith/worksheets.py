@@ -14,7 +14,7 @@ from examsmith.files.writing import write_files
 from examsmith.model import Difficulty, Paper, Problem
 from examsmith.rendering.documents import FORMATS, PAPER_SIZES, Layout, PaperSize, render_papers_and_keys
 
-MAX_PROBLEMS = 500
+MAX_PROBLEMS = 200
 DEFAULT_TITLE = "Practice problems"
 
 

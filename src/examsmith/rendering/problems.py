@@ -8,6 +8,8 @@ from examsmith.model import Part, Problem, part_label
 from examsmith.model.precision import PRECISION_NOTE, typeset
 from examsmith.rendering.prose import escape_markdown, to_html, to_markdown
 
+_LONGEST_EXACT = 130
+
 
 def label(problem: Problem, index: int) -> str:
     return part_label(index) if len(problem.parts) > 1 else ""
@@ -25,8 +27,8 @@ def decimal(part: Part) -> str:
 
 
 def exact(part: Part) -> str:
-    """The exact answer as prose, or nothing where the decimal already is that."""
-    if not part.exact_tex or part.kind not in ("number", "vector"):
+    """The exact answer as prose, or nothing where the decimal already is that or it would fill lines."""
+    if not 0 < len(part.exact_tex) <= _LONGEST_EXACT or part.kind not in ("number", "vector"):
         return ""
     if re.fullmatch(r"-?(\\\$)?-?[\d.{},]+", part.exact_tex) and _is_shown_exactly(part):
         return ""

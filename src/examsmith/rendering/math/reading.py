@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element, fromstring
 
 import math_core
 
-from examsmith.errors import InputError, quoted
+from examsmith.errors import InputError
 
 MAX_FORMULA_LENGTH = 5000
 _MAX_DEPTH = 100
@@ -27,22 +27,22 @@ _GROUPED_DIGITS = re.compile(r'</mn><mo[^>]*rspace="0">,</mo><mn>(?=\d{3}(?!\d))
 _ENTITIES = {"&ApplyFunction;": "\u2061", "&nbsp;": "\u00a0"}
 
 
-def _refusal(tex: str, cause: str) -> InputError:
-    shown = tex if len(tex) <= 80 else tex[:80] + "…"
-    return InputError(f"cannot typeset the formula \\({shown}\\): {cause}")
+def _refusal(source: str, cause: str) -> InputError:
+    typed = "".join(filter(str.isprintable, " ".join(source[:81].split())))
+    return InputError(f"cannot typeset the formula \\({typed[:80]}{'…' * (len(source) > 80)}\\): {cause}")
 
 
 @lru_cache(maxsize=4096)
 def _read(source: str, display: bool) -> tuple[str, str]:
     tex = " ".join(source.split())
     if len(tex) > MAX_FORMULA_LENGTH:
-        raise _refusal(tex, f"it is longer than {MAX_FORMULA_LENGTH} characters")
+        raise _refusal(source, f"it is longer than {MAX_FORMULA_LENGTH} characters")
     if not tex.isprintable():
         tex = "".join(filter(str.isprintable, tex))
     if tex.endswith("\\") and (len(tex) - len(tex.rstrip("\\"))) % 2:
         tex = tex[:-1]
     if found := _NOT_MATHEMATICS.search(tex):
-        raise _refusal(tex, f"{found[0]} is not allowed in a formula")
+        raise _refusal(source, f"{found[0]} is not allowed in a formula")
     if "%" in tex or "$" in tex or "#" in tex:
         tex = _BARE_SIGN.sub(lambda sign: sign[1] or "\\" + sign[2], tex)
     if "\\begin" in tex:
@@ -50,7 +50,7 @@ def _read(source: str, display: bool) -> tuple[str, str]:
     try:
         return tex, _CONVERTER.convert_with_local_state(tex, displaystyle=display)
     except math_core.LatexError as error:
-        raise _refusal(tex, str(error).partition(": ")[2] or quoted(str(error))) from error
+        raise _refusal(source, str(error).partition(": ")[2] or str(error)) from error
 
 
 def checked_tex(source: str, display: bool = False) -> str:

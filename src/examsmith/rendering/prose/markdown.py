@@ -18,7 +18,7 @@ _AMOUNT = re.compile(r"(-?)(\\\$)?(\d[\d.]*(?:\{,\}[\d.]+)*)(\\%)?")
 # GitHub reads a formula as Markdown first, which would eat a backslash before punctuation, and take
 # stars, tildes and bars for its own. Each has a spelling that it leaves alone.
 _SPELLINGS = {
-    "\\,": "\\thinspace ",
+    "\\,": "\\ ",
     "\\;": "\\ ",
     "\\:": "\\ ",
     "\\!": "",

@@ -1,0 +1,59 @@
+"""Reading documents as their users' programs do."""
+
+import io
+import subprocess
+import zipfile
+
+from lxml import etree, html
+from pypdf import PdfReader
+
+from examsmith.files.writing import write_files
+
+
+def pdf_pages(content, count=None):
+    return [" ".join(page.extract_text().split()) for page in PdfReader(io.BytesIO(content)).pages[:count]]
+
+
+def pdflatex(document, folder, program):
+    """The compiled PDF, and the log."""
+    write_files(document.files(folder))
+    command = [
+        program("pdflatex"),
+        "-interaction=nonstopmode",
+        "-halt-on-error",
+        "-no-shell-escape",
+        document.name,
+    ]
+    done = subprocess.run(command, cwd=folder, capture_output=True, check=False)
+    log = done.stdout.decode(errors="replace")
+    assert done.returncode == 0, log[-1500:]
+    return (folder / document.name).with_suffix(".pdf").read_bytes(), log
+
+
+def pandoc_html(document, program):
+    command = [program("pandoc"), "--from=markdown-smart", "--mathml", "--fail-if-warnings"]
+    done = subprocess.run(command, input=document.content, capture_output=True, check=False)
+    assert done.returncode == 0, done.stderr.decode()[:1500]
+    return html.fromstring(done.stdout.decode())
+
+
+def docx_members(content):
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        return {name: archive.read(name) for name in archive.namelist() if name.endswith((".xml", ".rels"))}
+
+
+def shown_text(document, folder, program):
+    """What a reader sees."""
+    match document.name.rpartition(".")[2]:
+        case "pdf":
+            text = " ".join(pdf_pages(document.content))
+        case "tex":
+            text = " ".join(pdf_pages(pdflatex(document, folder, program)[0]))
+        case "md":
+            text = pandoc_html(document, program).text_content()
+        case "html":
+            text = html.fromstring(document.content.decode()).body.text_content()
+        case "docx":
+            trees = map(etree.fromstring, docx_members(document.content).values())
+            text = " ".join("".join(line.itertext()) for tree in trees for line in tree.iter("{*}p"))
+    return " ".join(text.split())
