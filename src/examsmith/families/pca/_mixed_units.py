@@ -18,7 +18,7 @@ class Records(NamedTuple):
 RECORDS = (
     Records(
         "An auto insurer",
-        "vehicle",
+        "driver",
         ("age", "annual distance"),
         ("years", "thousands of miles"),
         -1,

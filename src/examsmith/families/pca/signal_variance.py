@@ -75,10 +75,11 @@ def sample(draw: Draw, difficulty: Difficulty) -> Signal:
         draw.choice((12, 15, 16, 18, 20, 24, 25, 36, 40, 45, 60)),
     )
     t1, t2 = (narrow, wide) if draw.chance(PC1_CARRIES_SIGNAL) else (wide, narrow)
-    slope = Fraction(draw.choice(SLOPES[difficulty]))
+    t1, t2 = draw.given("variances", (t1, t2))
+    slope = draw.given("slope", Fraction(draw.choice(SLOPES[difficulty])))
     # Noise on the scale of the signal keeps R² well inside 0 to 1, whichever feature is the wider.
     signal = slope**2 * t2
-    noise = max(1, round(signal * draw.decimal(0.15, 2, 0.05)))
+    noise = min(max(1, round(signal * draw.decimal(0.15, 2, 0.05))), 10**6)
     return Signal(variances=(Fraction(t1), Fraction(t2)), noise_variance=Fraction(noise), slope=slope)
 
 

@@ -83,7 +83,9 @@ class Labelled(Givens):
         alt = (
             f"Scatter plot of Z2 against Z1 for the {len(rows)} rows of the table, each marked by its class."
         )
-        return Figure(alt, _axis("Z₁", self.z1), _axis("Z₂", self.z2), layers, grid=True)
+        x, y = _axis("Z₁", self.z1), _axis("Z₂", self.z2)
+        # Equal scales show which way the points spread, unless that would flatten the plot.
+        return Figure(alt, x, y, layers, equal_scales=x.high - x.low <= 4 * (y.high - y.low), grid=True)
 
 
 def draw_columns(draw: Draw, difficulty: Difficulty) -> tuple[Numbers, Numbers]:
