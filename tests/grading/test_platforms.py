@@ -239,3 +239,15 @@ def test_a_doubtful_scan_is_refused(run):
     rows = zipgrade_export([("7", "A", "A")])
     rows[1][7::2] = "FFFF"
     assert "another quiz" in refusal(run, save(rows))
+
+
+def test_a_roster_of_names_alone_is_matched_by_name(run):
+    build(run, "-f", "canvas", quiz=TOP + SHARE, roster="Ada Moss\nBo Lind\n")
+    report = canvas_report([("Bo Lind", 1, "", 1, lambda _: 0, canvas_key)])
+    assert [student["score"] for student in graded(run, report).values()] == [None, 2]
+
+
+def test_an_id_under_a_strangers_name_is_pointed_out(run):
+    build(run, "-f", "canvas", quiz=TOP + SHARE)
+    report = canvas_report([("Di Park", 501, "007", 1, lambda _: 0, canvas_key)])
+    assert "'Di Park' has the id of Ada Moss (007)" in run("grade", "out", report).stderr

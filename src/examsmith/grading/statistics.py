@@ -42,6 +42,7 @@ class PartStatistics(Struct, frozen=True):
     difficulty: float | None
     # Pearson's correlation of its marks with the rest of the quiz.
     discrimination: float | None
+    # How many got each verdict, with follow-through apart as "follows".
     verdicts: dict[str, int]
 
 
@@ -107,7 +108,8 @@ def part_statistics(present: Sequence[Graded]) -> list[PartStatistics]:
         discrimination = _correlation(
             earned[paired, index], rest_earned[paired, index] / rest_offered[paired, index]
         )
-        verdicts: Counter[str] = Counter(graded.marks[column].verdict for graded in present)
+        marks = (graded.marks[column] for graded in present)
+        verdicts: Counter[str] = Counter("follows" if mark.follow_through else mark.verdict for mark in marks)
         difficulty = float(shares.mean()) if shares.size else None
         statistics.append(PartStatistics(column, shares.size, difficulty, discrimination, dict(verdicts)))
     return statistics

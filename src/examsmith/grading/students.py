@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 
 from examsmith.errors import InputError, quoted
 from examsmith.grading.results import Student
+from examsmith.quiz.headings import role_of
 from examsmith.quiz.ids import loose_id
 from examsmith.quiz.record import Platform, Record, Roster
 
@@ -80,17 +81,26 @@ class ClassList:
             if not ids and not name:
                 raise InputError(f"{place}: there is no id or name to tell whose answers these are.")
             return Student(ids[0] if ids else name, name)
+        namesakes = self._enrolled.named(name)
+        # The papers of a bare list of names are merely numbered, so there a name is the better clue.
+        if len(namesakes) == 1 and all(
+            role_of(h) in ("name", "first", "last") for h in self.roster.identifiers
+        ):
+            return namesakes[0]
         for text in ids:
             if student := self._enrolled.find(text, name, place):
-                return student
-        if len(namesakes := self._enrolled.named(name)) != 1:
+                return self.known_as(student, name, place)
+        if len(namesakes) != 1:
             raise self.stranger(ids[0] if ids else "", name, place)
-        # A bare list of names has no ids to disagree with.
-        if self.record.roster.identifiers:
-            self.notices.append(
-                f"{place}: no id is on the roster, so the name was matched to {namesakes[0]}."
-            )
+        self.notices.append(f"{place}: no id is on the roster, so the name was matched to {namesakes[0]}.")
         return namesakes[0]
+
+    def known_as(self, student: Student, name: str, place: str) -> Student:
+        """The student whom an id names, with a notice if the name beside it has nothing of theirs."""
+        theirs, given = (set(_name_key(text).split()) for text in (student.name, name))
+        if theirs and given and theirs.isdisjoint(given):
+            self.notices.append(f"{place}: {quoted(name)} has the id of {student}, and is graded as them.")
+        return student
 
     def borrower(self, spare: Student, name: str, place: str) -> Student:
         """Who sat a spare paper: the student whose id or name is typed as its name."""

@@ -25,9 +25,9 @@ def read_responses(path: Path, students: ClassList, dropped: list[str]) -> list[
     unread = [source for source, submissions in found.items() if submissions is None]
     if len(unread) == len(found):
         raise InputError(
-            f"{unread[0]}, row {sources[unread[0]][0].number}: these are not the headings of a response sheet "
-            "(`id`, then PROBLEM.PART for each part), Canvas's student analysis, Moodle's responses report "
-            "or ZipGrade's export with student responses."
+            f"{unread[0]}, row {sources[unread[0]][0].number}: these are not the headings of a response "
+            "sheet (`id`, then PROBLEM.PART for each part), Canvas's student analysis, Moodle's responses "
+            "report or ZipGrade's export with student responses."
         )
     students.notices += [f"{source} has no headings of responses, so it is not graded." for source in unread]
     return [submission for submissions in found.values() for submission in submissions or ()]

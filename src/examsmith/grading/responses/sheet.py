@@ -9,6 +9,7 @@ from examsmith.grading.responses.table import Table, paper_boxes, raise_together
 from examsmith.grading.results import Student, Submission
 from examsmith.grading.students import ClassList
 from examsmith.model import Paper
+from examsmith.quiz.headings import plain_heading
 from examsmith.quiz.record import part_columns
 
 _PART_LIKE = re.compile(r"\S+\.\S+")
@@ -41,12 +42,12 @@ class _Sheet:
     def _part_columns(self, dropped: Sequence[str]) -> list[int | None]:
         """Where each part is, in the record's order."""
         header, wanted = self.table.header, part_columns(self.students.record.papers[0])
-        spellings = {name.casefold(): name for name in wanted} | {name: name for name in wanted}
+        spellings = {plain_heading(name): name for name in wanted} | {name: name for name in wanted}
         found: dict[str, int] = {}
         errors = []
         for column, heading in enumerate(header.texts):
             place = self.table.place(header, column)
-            if name := spellings.get(heading) or spellings.get(heading.casefold()):
+            if name := spellings.get(heading) or spellings.get(plain_heading(heading)):
                 if found.setdefault(name, column) != column:
                     errors.append(f"{place}: the column {quoted(name)} is repeated.")
             elif _PART_LIKE.fullmatch(heading):
@@ -114,7 +115,7 @@ class _Sheet:
             raise self.students.stranger(text, name, place)
         if owner.id in self.students.record.spares:
             return self.students.borrower(owner, name, place)
-        return Student(owner.id, owner.name or name)
+        return self.students.known_as(owner, name, place) if owner.name else Student(owner.id, name)
 
     def _paper(self, row: Row, owner: Student | None) -> Paper:
         if typed := texts(row, self.paper):
