@@ -8,7 +8,7 @@ from examsmith.model import Part, Problem, part_label
 from examsmith.model.precision import PRECISION_NOTE, typeset
 from examsmith.rendering.prose import escape_markdown, to_html, to_markdown
 
-_LONGEST_EXACT = 130
+_LONGEST_EXACT = 80
 
 
 def label(problem: Problem, index: int) -> str:

@@ -22,7 +22,7 @@ from examsmith.rendering.prose.parsing import one_line
 from examsmith.rendering.prose.writer import NO_FIGURES, Figures
 
 # Typst keeps about 2 MB a problem for its last ten compilations, so a class is compiled in pieces.
-_PROBLEMS_PER_PDF = 32
+_PROBLEMS_PER_PDF = 24
 
 
 class Document(Struct, frozen=True):
@@ -81,10 +81,17 @@ class Format(ABC):
             else "",
             paper_size=layout.paper,
             duplex=layout.duplex and for_students,
-            z_table=self.prose(views.z_table()) if layout.z_table and for_students else "",
+            z_table=f"{self.prose(views.Z_NOTE)}\n\n{self.z_table()}"
+            if layout.z_table and for_students
+            else "",
             papers=map(self.paper_view, papers),
             **({} if for_students else {"seed": self.plain(layout.seed)}),
         )
+
+    def z_table(self) -> str:
+        heading, *rows = views.z_rows()
+        lines = [heading, ["--:"] * len(heading), *([f"**{z}**", *values] for z, *values in rows)]
+        return self.prose("\n".join(f"| {' | '.join(line)} |" for line in lines))
 
     def paper_view(self, paper: Paper) -> views.PaperView:
         name, id = ("" if text in self.unprintable else text for text in (paper.name, paper.id))
@@ -209,6 +216,14 @@ class Pdf(Format):
         from examsmith.rendering.pdf import typst_text
 
         return text and typst_text(text)
+
+    def z_table(self) -> str:
+        (_, *decimals), *rows = views.z_rows()
+        digit, gap = "#hide[0]", "\u00a0" * 4
+        heading = f"{digit}#box(width: 0.78em)[$z$]" + "".join(
+            f"{gap}{digit}{decimal}{digit}" for decimal in decimals
+        )
+        return f"#lined([{heading}], " + ", ".join(f'"{gap.join(row)}"' for row in rows) + ")"
 
     def content(self, papers: Sequence[Paper]) -> bytes:
         from examsmith.rendering import pdf

@@ -151,14 +151,18 @@ def solution_view(number: int, problem: Problem, markup: Markup) -> SolutionView
     return SolutionView(number, markup.plain(problem.title), answers, solution)
 
 
+Z_NOTE = r"Each entry is \(\Phi(z) = P(Z \le z)\). For negative \(z\), use \(\Phi(-z) = 1 - \Phi(z)\)."
+
+
 @cache
-def z_table() -> str:
-    """The standard normal distribution function, as prose."""
+def z_rows() -> list[list[str]]:
+    """The standard normal distribution function: the second decimals, then a row for each first one."""
     cdf = NormalDist().cdf
-    rows = [["\\(z\\)", *(f"0.0{last}" for last in range(10))], ["--:"] * 11]
-    rows += [
-        [f"**{tenths / 10:.1f}**", *(f"{cdf(tenths / 10 + last / 100):.4f}" for last in range(10))]
-        for tenths in range(35)
+    heading = ["z", *(f"0.0{last}" for last in range(10))]
+    return [
+        heading,
+        *(
+            [f"{row / 10:.1f}", *(f"{cdf(row / 10 + last / 100):.4f}" for last in range(10))]
+            for row in range(35)
+        ),
     ]
-    note = r"Each entry is \(\Phi(z) = P(Z \le z)\). For negative \(z\), use \(\Phi(-z) = 1 - \Phi(z)\)."
-    return note + "\n\n" + "\n".join(f"| {' | '.join(row)} |" for row in rows)

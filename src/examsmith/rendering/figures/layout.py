@@ -28,7 +28,7 @@ def _plot_size(figure: Figure) -> tuple[float, float]:
 
 
 def _entry_width(layer: _Listed) -> float:
-    return 32 + text_width(layer.legend)
+    return 32 + 1.05 * text_width(layer.legend)
 
 
 def _legend_rows(figure: Figure, room: float) -> list[list[_Listed]]:
@@ -44,7 +44,7 @@ def _legend_rows(figure: Figure, room: float) -> list[list[_Listed]]:
 def _draw_legend(drawing: Drawing, rows: list[list[_Listed]], middle: float) -> None:
     for number, row in enumerate(rows):
         wide = sum(map(_entry_width, row)) - 10
-        x, y = max(min(middle - wide / 2, drawing.width - wide), 0), 8 + number * _ROW
+        x, y = max(min(middle - wide / 2, drawing.width - wide - 6), 0), 8 + number * _ROW
         for layer in row:
             draw_sample(drawing, layer, (x + 9, y))
             drawing.texts.append(centred_text((x + 22, y), layer.legend, "start"))

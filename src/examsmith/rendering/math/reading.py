@@ -11,9 +11,7 @@ from examsmith.errors import InputError
 MAX_FORMULA_LENGTH = 5000
 _MAX_DEPTH = 100
 
-_CONVERTER = math_core.LatexToMathML(
-    fancy_error=False, allow_unreliable_rendering=True, unicode_substitution="never"
-)
+_CONVERTER = math_core.LatexToMathML(fancy_error=False, allow_unreliable_rendering=True)
 # The converter refuses every command that it does not know, \input among them. These it knows,
 # but they could smuggle another past it, or reach outside the formula.
 _NOT_MATHEMATICS = re.compile(
@@ -24,7 +22,8 @@ _BARE_SIGN = re.compile(r"(\\.)|([%$#])")
 _PAGE_ENVIRONMENT = re.compile(r"\\(begin|end)\{(align|gather|equation)\*?\}")
 _NESTED_ENVIRONMENT = {"align": "aligned", "gather": "gathered", "equation": "gathered"}
 _GROUPED_DIGITS = re.compile(r'</mn><mo[^>]*rspace="0">,</mo><mn>(?=\d{3}(?!\d))')
-_ENTITIES = {"&ApplyFunction;": "\u2061", "&nbsp;": "\u00a0"}
+# XML has neither entity, and few fonts have the selector that follows a calligraphic letter.
+_RESPELT = {"&ApplyFunction;": "\u2061", "&nbsp;": "\u00a0", "\ufe00": "", "\ufe01": ""}
 
 
 def _refusal(source: str, cause: str) -> InputError:
@@ -60,8 +59,8 @@ def checked_tex(source: str, display: bool = False) -> str:
 
 def mathml(source: str, display: bool = False) -> str:
     markup = _read(source, display)[1]
-    for entity, character in _ENTITIES.items():
-        markup = markup.replace(entity, character)
+    for old, new in _RESPELT.items():
+        markup = markup.replace(old, new)
     # 3{,}900 is one number.
     return _GROUPED_DIGITS.sub(",", markup) if "{,}" in source else markup
 

@@ -31,7 +31,10 @@ def typst_math(tex: str, display: bool) -> str:
 @lru_cache(maxsize=4096)
 def _shape(markup: str) -> tuple[str, ...]:
     numbered = iter(range(len(markup)))
-    body = _row(list(tree(re.sub(_GAP, lambda _: f"{_GAP}{next(numbered)}{_GAP}", markup))))
+    root = tree(re.sub(_GAP, lambda _: f"{_GAP}{next(numbered)}{_GAP}", markup))
+    # Only the outermost row of an equation may break into lines.
+    lines = len(root) == 1 and root[0].tag == "mtable" and root[0].get("displaystyle") == "true"
+    body = " \\ ".join(" & ".join(row) for row in _cells(root[0])) if lines else _row(list(root))
     return tuple(body.split(_GAP))
 
 
@@ -107,11 +110,14 @@ def _attached(element: Element) -> str:
     return f"attach({body}, {attached})"
 
 
+def _cells(table: Element) -> list[list[str]]:
+    return [[_row(list(cell)) for cell in row] for row in table]
+
+
 def _table(element: Element) -> str:
-    rows = [[_row(list(cell)) for cell in row] for row in element]
+    rows = _cells(element)
     if element.get("displaystyle") == "true":
-        # Typst aligns on & only in the outermost row of an equation.
-        return " \\ ".join(" & ".join(row) for row in rows)
+        rows = [[" & ".join(row)] for row in rows]
     flush_left = all("text-align: left" in cell.get("style", "") for row in element for cell in row)
     settings = "align: #left, column-gap: #1em" if flush_left else "column-gap: #0.9em"
     return f"mat(delim: #none, {settings}, " + "; ".join(", ".join(row) for row in rows) + ")"

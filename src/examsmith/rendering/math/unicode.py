@@ -163,8 +163,10 @@ class _Writer:
     def attached(self, element: Element) -> str:
         base, *scripts = element
         members = _members(base)
-        stacked = element.tag.startswith("msu") and any(m.tag in ("mfrac", "msqrt", "msup") for m in members)
-        body, mark = self.one(members, bare=not stacked), text_of(scripts[0])
+        compound = (
+            any(m.tag in ("mfrac", "msqrt", "msup") for m in members) or base.get("accentunder") == "true"
+        )
+        body, mark = self.one(members, bare=not compound), text_of(scripts[0])
         if element.get("accent") == "true" and mark in ACCENTS:
             return "".join(character + ACCENTS[mark][1] for character in body)
         if element.get("accentunder") == "true":

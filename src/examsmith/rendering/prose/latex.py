@@ -8,6 +8,8 @@ from examsmith.rendering.prose.parsing import DISPLAY, OPEN, Alignment
 from examsmith.rendering.prose.writer import Writer, curled
 
 _LIGATURE = re.compile(r"(?<=-)(?=-)|(?<=,)(?=,)")
+# A line that is all bold heads what follows.
+_LEAD_IN = re.compile(r"\\textbf\{[^{}]*\}")
 # A column with a cell longer than this wraps.
 _WIDE_CELL = 45
 
@@ -32,7 +34,8 @@ class LatexWriter(Writer):
         return "\n\n".join(blocks).replace(f"\n\n{OPEN}{DISPLAY}", f"\n{OPEN}{DISPLAY}")
 
     def paragraph(self, runs: list[tuple[str, bool]]) -> str:
-        return "\n".join(text for text, _ in runs)
+        text = "\n".join(text for text, _ in runs)
+        return text + "\\par\\nopagebreak" if _LEAD_IN.fullmatch(text) else text
 
     def text(self, text: str) -> str:
         return latex_text(curled(text))

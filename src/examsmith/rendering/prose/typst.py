@@ -4,21 +4,29 @@ import re
 
 from examsmith.rendering.math.reading import may_overflow
 from examsmith.rendering.math.typst import typst_math, typst_string
-from examsmith.rendering.prose.parsing import Alignment
+from examsmith.rendering.prose.parsing import CLOSE, NUMBER, OPEN, Alignment
 from examsmith.rendering.prose.writer import Writer, curled
 
-# A full stop or a bracket could continue the call before it.
-_SPECIAL = re.compile(r"[\\#$*_`<>@\[\]~/=+\-.(;]")
+# What ends a string: a formula or a figure, and a space that a line may start or end with.
+_BETWEEN_STRINGS = re.compile(f"( *{OPEN}[^{NUMBER}]\\d+{CLOSE} *|^ +| +$)")
+_LEAD_IN = re.compile(r"#strong\[[^\n\]]*\];")
 
 
 class TypstWriter(Writer):
-    emphasis = ("#emph[", "]")
-    strong = ("#strong[", "]")
+    emphasis = ("#emph[", "];")
+    strong = ("#strong[", "];")
     line_break = "\\ "
     rule = "#line(length: 100%, stroke: 0.4pt)"
 
     def text(self, text: str) -> str:
-        return _SPECIAL.sub(r"\\\g<0>", curled(text))
+        # Nothing in a string is markup, and Typst sets one long string faster than many words.
+        pieces = enumerate(_BETWEEN_STRINGS.split(curled(text)))
+        return "".join(piece if at % 2 or not piece else f"#{typst_string(piece)};" for at, piece in pieces)
+
+    def paragraph(self, runs: list[tuple[str, bool]]) -> str:
+        text = super().paragraph(runs)
+        # A line that is all bold heads what follows, so it stays on the same page.
+        return f"#block(sticky: true)[{text}]" if _LEAD_IN.fullmatch(text) else text
 
     def math(self, tex: str, display: bool) -> str:
         formula = typst_math(tex, display)
