@@ -81,7 +81,7 @@ def sample(draw: Draw, difficulty: Difficulty) -> Decision:
     deviations = draw.shuffled((sd, sd * draw.choice((2, 3)))) if "spreads" in kind else (sd, sd)
     variances = draw.given("variances", tuple(Fraction(sd**2) for sd in deviations))
     narrow = tidy_deviation(min(variances))
-    gap = narrow * draw.choice((1, 2, 3) if "spreads" in kind else (1, Fraction(3, 2), 2))
+    gap = narrow * draw.choice((2, 4, 6) if "spreads" in kind else (2, 3, 4)) / 2
     low = narrow * draw.integer(2, 14)
     means = tuple(draw.shuffled((low, low + gap)))
     priors = draw_priors(draw, (50,) if kind == "spreads" else (20, 25, 40) if kind != "costs" else (10, 20))

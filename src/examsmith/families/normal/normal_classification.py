@@ -42,9 +42,9 @@ CLASSES = {
     "hard": _classes("0.6 0.7 0.9 1.2 1.5 3", None),
 }
 NOISE = [
-    Fraction(text)
-    for text in "0.1 0.12 0.15 0.2 0.25 0.3 0.4 0.5 0.6 0.75 0.8 1 1.2 1.5 2 2.5 3 4 5 6 8 9 10 12 15 16 20 "
-    "24 25 30 36 40 50 60 64 75 80 100 120 150 200 250 300 400".split()
+    Fraction(digits, 100) * 10**power
+    for power in range(4)
+    for digits in (10, 12, 15, 16, 20, 25, 30, 36, 40, 50, 60, 64, 80)
 ]
 
 
@@ -80,7 +80,7 @@ def sample(draw: Draw, difficulty: Difficulty) -> TwoScores:
         # At hard, Z2 leads only once the spread of its class means is counted.
         low, high = float(variance) if difficulty == "hard" else marginal / 25, marginal
     options = [noise for noise in NOISE if low * 1.02 < float(noise) < high / 1.02]
-    noise = draw.choice(options) if options else variance + mean**2 * (2 if low == marginal else HALF)
+    noise = draw.choice(options or [Fraction(f"{min((low + high) / 2, 1e12):.3g}")])
     return TwoScores(noise_variance=noise, mean=mean, variance=variance)
 
 

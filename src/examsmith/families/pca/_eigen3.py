@@ -44,7 +44,7 @@ class Eigen3:
 
     @cached_property
     def rational_root(self) -> Fraction | None:
-        """The least rational eigenvalue. Any such is a multiple of the entries' common unit, so bisect on those."""
+        """The least rational eigenvalue. It is a multiple of the entries' unit, so bisect on those."""
         unit = Fraction(1, math.lcm(*(entry.denominator for row in self.matrix for entry in row)))
         for above in (2, 1, 0):
             low, high = -1, math.ceil(self.trace / unit)

@@ -42,7 +42,7 @@ class Loadings(Givens):
     def validate(self) -> None:
         size = len(self.pc2)
         require(len(self.pc1) == size - 1, "pc1", f"needs {size - 1} numbers, one fewer than pc2")
-        for name in ("observation", "means", "deviations"):
+        for name in ("deviations", "means", "observation"):
             require(
                 len(getattr(self, name) or self.pc2) == size, name, f"needs {size} numbers, one a variable"
             )
@@ -77,12 +77,12 @@ class Loadings(Givens):
 
     @cached_property
     def centred(self) -> Numbers:
-        means = self.means or [0] * len(self.observation)
+        means = self.means or (Fraction(0),) * len(self.observation)
         return tuple(value - mean for value, mean in zip(self.observation, means, strict=True))
 
     @cached_property
     def standardized(self) -> Numbers:
-        deviations = self.deviations or [1] * len(self.observation)
+        deviations = self.deviations or (Fraction(1),) * len(self.observation)
         return tuple(value / sd for value, sd in zip(self.centred, deviations, strict=True))
 
     @cached_property

@@ -96,16 +96,17 @@ def _cases(draw: Draw, arrow: tuple[float, float]) -> tuple[Numbers, ...]:
 def sample(draw: Draw, difficulty: Difficulty) -> Loadings:
     pinned = draw.pinned
     size = draw.shape("size", {"easy": (4,), "medium": (4, 5), "hard": (5,)}[difficulty])
-    size = min(max(size, draw.given("variable", 1) + 1, math.ceil(draw.given("eigenvalue", 1))), 6)
+    size = min(max(size, draw.given("variable", 1) + 1, math.ceil(1.5 * draw.given("eigenvalue", 1))), 6)
     lengths = [len(pinned[name]) for name in ("pc2", "observation", "means", "deviations") if name in pinned]
     size = len(pinned["pc1"]) + 1 if "pc1" in pinned and "pc2" not in pinned else (*lengths, size)[0]
-    free = size >= 4 and "pc1" not in pinned and "pc2" not in pinned
+    free = size >= 4 and not draw.lenient and "pc1" not in pinned and "pc2" not in pinned
     pc1, pc2 = _tidy_components(draw, size) if free else _rounded_components(draw, size)
     variable = draw.given("variable", draw.integer(1, size - 1))
     # With a variance of 1 for PC2, the two components must not explain more than all of any variable.
     squares = zip((*(a * a for a in pc1), 1 - dot(pc1, pc1)), pc2, strict=False)
     room = min((1 - b * b) / square for square, b in squares if square > 0)
     eigenvalues = [value for value in EIGENVALUES if value <= room] or [Fraction(1)]
+    draw.insist(draw.given("eigenvalue", 1) <= room or not free)
     observation = [draw.choice((-4, -3, -2, -1, 1, 2, 3, 4)) * Fraction(1, 2) for _ in range(size)]
     means = deviations = None
     if "means" in pinned or "deviations" in pinned or (difficulty != "easy" and "observation" not in pinned):

@@ -7,7 +7,7 @@ WIDTH = 80
 
 
 def format_column(values: Sequence[float]) -> list[str]:
-    """A column shares the decimals that its neediest entry takes, and turns scientific if that is narrower."""
+    """A column takes the decimals of its neediest entry, and turns scientific if that is narrower."""
     pieces = [f"{value:.{DIGITS - 1}e}".split("e") for value in values]
     sizes = [(max(len(digits.replace(".", "").rstrip("0")), 1), int(power)) for digits, power in pieces]
     decimals = max(max(needed - power - 1, 0) for needed, power in sizes)

@@ -126,7 +126,7 @@ def sample(draw: Draw, difficulty: Difficulty) -> Summary:
 def solve(g: Summary) -> Answers:
     size, k = len(g.sdev), g.k
     share, cumulative = g.variances[k - 1] / g.total, sum(g.variances[:k]) / g.total
-    # A table shows standard deviations, which tempt one not to square; a plot shows variances, which tempt one to.
+    # The table's standard deviations need squaring, and the plot's variances do not.
     trap, misread, by = (
         ("squared-eigen", [variance**2 for variance in g.variances], "squaring the plotted variances")
         if g.plotted

@@ -1,0 +1,100 @@
+import numpy as np
+import pytest
+import sympy
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+from hypothesis.extra.numpy import arrays
+from support.families import assert_case, assert_values, givens, problem, trap_values, values, variants
+
+from examsmith.errors import InputError
+from examsmith.marking import mark
+
+FAMILY = "covariance-eigen"
+IRREDUCIBLE = "4,1,2;1,3,1;2,1,7"
+
+
+def assert_agrees_with_numpy(drawn):
+    spectrum, vectors = np.linalg.eigh(givens(drawn)["covariance"])
+    expected = {"eigenvalues": spectrum[::-1], "share_pc1": spectrum[-1] / spectrum.sum()}
+    if np.isclose(spectrum[-1], spectrum[-2]):
+        assert "direction_1" not in values(drawn)
+    else:
+        first = vectors[:, -1]
+        expected["direction_1"] = first * np.sign(first[np.abs(first) > 1e-9][0])
+    assert_values(drawn, expected)
+
+
+@pytest.mark.parametrize(
+    ("matrix", "expected"),
+    [
+        ("5,2;2,2", {"eigenvalues": [6, 1], "direction_1": [0.894427191, 0.4472135955]}),
+        ("1,0;0,4", {"eigenvalues": [4, 1], "direction_1": [0, 1]}),
+        ("2,0,0;0,7,0;0,0,2", {"eigenvalues": [7, 2, 2], "direction_1": [0, 1, 0]}),
+        ("1,1,1;1,1,1;1,1,1", {"eigenvalues": [3, 0, 0], "direction_1": [3**-0.5] * 3}),
+        ("3,0,0;0,3,0;0,0,3", {"eigenvalues": [3, 3, 3], "share_pc1": 1 / 3}),
+        ("1,-2,0;-2,5,0;0,0,2", {"eigenvalues": [3 + 8**0.5, 2, 3 - 8**0.5]}),
+    ],
+)
+def test_known_answers(matrix, expected):
+    assert_case(FAMILY, {"covariance": matrix}, expected)
+
+
+@given(variants(FAMILY))
+def test_drawn_variants_agree_with_numpy(drawn):
+    assert_agrees_with_numpy(drawn)
+
+
+@settings(max_examples=15)
+@given(arrays(int, (3, 3), elements=st.integers(-4, 4), fill=st.nothing()), st.sampled_from([1, 7, 100]))
+def test_any_valid_3x3_agrees_with_numpy(factor, divisor):
+    assume(factor.any())
+    matrix = [[f"{entry}/{divisor}" for entry in row] for row in factor @ factor.T]
+    assert_agrees_with_numpy(problem(FAMILY, pins={"covariance": matrix}, parts=["all"]))
+
+
+def test_an_irreducible_cubic_has_an_exact_key():
+    drawn = problem(FAMILY, pins={"covariance": IRREDUCIBLE}, parts=["all"])
+    assert_agrees_with_numpy(drawn)
+    assert "numerically" in drawn.statement
+    for root in map(sympy.sympify, drawn.parts[0].exact):
+        x = root.evalf(50)
+        assert abs(x**3 - 14 * x**2 + 55 * x - 65) < 1e-40
+
+
+@pytest.mark.parametrize("matrix", ["2,0;0,2", "2,-1,-1;-1,2,-1;-1,-1,2"])
+def test_a_repeated_largest_eigenvalue_has_no_direction(matrix):
+    with pytest.raises(InputError, match="the largest eigenvalue is repeated"):
+        problem(FAMILY, pins={"covariance": matrix}, parts=["direction_1"])
+
+
+def test_trap_values():
+    drawn = problem(FAMILY, pins={"covariance": "5,2;2,2"}, parts=["all"])
+    assert trap_values(drawn, "eigenvalues") == {"diagonal-eigen": (5, 2)}
+    assert trap_values(drawn, "direction_1") == {"unnormalized": (2, 1), "diagonal-eigen": (1, 0)}
+
+
+@pytest.mark.parametrize(
+    ("typed", "right"),
+    [
+        ("(0.8944, 0.4472)", True),
+        ("(-0.8944, -0.4472)", True),
+        ("(2/sqrt(5), 1/sqrt(5))", True),
+        ("(0.8944, -0.4472)", False),
+    ],
+)
+def test_a_direction_is_right_up_to_sign(typed, right):
+    (part,) = problem(FAMILY, pins={"covariance": "5,2;2,2"}, parts=["direction_1"]).parts
+    assert (mark(part, typed).verdict == "right") == right
+
+
+@pytest.mark.parametrize(
+    ("matrix", "message"),
+    [
+        ("2,1;0,2", "not symmetric"),
+        ("1,-0.9,-0.9;-0.9,1,-0.9;-0.9,-0.9,1", "not positive semi-definite"),
+        ("1,0,0;0,1,0", "must be square"),
+    ],
+)
+def test_refusals(matrix, message):
+    with pytest.raises(InputError, match=message):
+        problem(FAMILY, pins={"covariance": matrix})

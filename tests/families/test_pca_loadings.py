@@ -1,0 +1,74 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from support.families import assert_case, assert_values, givens, problem, trap_values, variants
+
+from examsmith.errors import InputError
+from examsmith.model import Arrow
+
+FAMILY = "pca-loadings"
+SMALL = {"pc1": "2/3,2/3", "pc2": "1/3,-2/3,2/3", "eigenvalue": 1.44, "variable": 1}
+
+
+@pytest.mark.parametrize(
+    ("pins", "expected"),
+    [
+        (SMALL | {"observation": "3,0,-3"}, {"missing": 1 / 3, "score": -1, "correlation": 0.8}),
+        ({"pc1": "0.6", "pc2": "0.8,0.6"}, {"missing": -0.8}),
+        ({"pc1": "1", "pc2": "0,1"}, {"missing": 0, "correlation": 1}),
+        # The USArrests loadings to three decimals, which are not exactly orthonormal.
+        ({"pc1": "0.536,0.583,0.278", "pc2": "0.418,0.188,-0.873,-0.167"}, {"missing": 0.295531**0.5}),
+    ],
+)
+def test_known_answers(pins, expected):
+    assert_case(FAMILY, pins, expected)
+
+
+@given(variants(FAMILY))
+def test_agrees_with_numpy(drawn):
+    g = givens(drawn)
+    pc2, index = np.array(g["pc2"]), int(g["variable"]) - 1
+    # The family finds the last loading from the length, so find it here from the right angle.
+    pc1 = np.array([*g["pc1"], -pc2[:-1] @ g["pc1"] / pc2[-1]])
+    standardized = np.subtract(g["observation"], g.get("means", 0)) / g.get("deviations", 1)
+    rebuilt = np.array(g["scores"]) @ [pc1, pc2]
+    assert_values(
+        drawn,
+        {
+            "missing": pc1[-1],
+            "score": standardized @ pc2,
+            "correlation": (g["eigenvalue"] * pc1)[index] / np.sqrt(g["eigenvalue"]),
+            "highest": "pqrs"[rebuilt[:, index].argmax()],
+        },
+    )
+    assert pc2 @ pc2 == pytest.approx(1, abs=0.01) and pc1[0] > 0 and pc2[0] > 0
+
+
+def test_the_biplot_does_not_give_the_missing_loading_away():
+    for parts, arrows in ((["highest"], 3), (["missing", "highest"], 2)):
+        (figure,) = problem(FAMILY, pins=SMALL, parts=parts).figures.values()
+        assert sum(isinstance(layer, Arrow) for layer in figure.layers) == arrows
+
+
+def test_trap_values():
+    raw = {"observation": "16,20,21", "means": "10,20,30", "deviations": "2,5,3"}
+    drawn = problem(FAMILY, pins=SMALL | raw | {"scores": "6,3;2.5,1"}, parts=["all"])
+    assert trap_values(drawn, "missing") == pytest.approx({"loading-sum": -1 / 3, "joint-norm": 5**0.5 / 3})
+    assert trap_values(drawn, "score") == pytest.approx({"unscaled": -4, "uncentred": 6})
+    assert trap_values(drawn, "correlation") == pytest.approx({"loading-correlation": 2 / 3})
+    assert trap_values(drawn, "highest") == {"nearest-point": "q"}
+
+
+@pytest.mark.parametrize(
+    ("pins", "message"),
+    [
+        ({"pc1": "0.9,0.9"}, "pc1 has squares that add to more than 1"),
+        ({"pc1": "0.6", "pc2": "0.5,0.5"}, "pc2 must have squares that add to 1"),
+        ({"pc1": "0.6", "pc2": "0.6,0.8"}, "orthogonal to pc2"),
+        ({"pc1": "0.6", "deviations": "1,2,3"}, "deviations needs 2 numbers"),
+        ({"pc1": "0.6", "eigenvalue": 1.9}, "eigenvalue would give a correlation with PC1 above 1"),
+    ],
+)
+def test_refusals(pins, message):
+    with pytest.raises(InputError, match=message):
+        problem(FAMILY, pins=pins)
