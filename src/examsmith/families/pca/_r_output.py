@@ -1,4 +1,4 @@
-"""A table of numbers laid out as R prints a matrix to four significant digits, 80 characters wide."""
+"""A table of numbers laid out as R prints a matrix to four significant digits, in under 80 columns."""
 
 from collections.abc import Collection, Mapping, Sequence
 
@@ -27,7 +27,7 @@ def print_matrix(
         texts = format_column(values)
         width = max(map(len, (name, *texts)))
         cells = [name, *("_" * width if (row, place) in blanks else text for row, text in enumerate(texts))]
-        if len(blocks[-1][0]) + 1 + width > WIDTH:
+        if len(blocks[-1][0]) + 1 + width >= WIDTH:
             blocks.append(labels)
         blocks[-1] = [f"{line} {cell:>{width}}" for line, cell in zip(blocks[-1], cells, strict=True)]
     return "\n".join(line for block in blocks for line in block)
