@@ -88,9 +88,9 @@ def test_the_reports_lines_work_as_overrides(run):
     assert (student["score"], student["pending"]) == (4, [])
 
 
-@pytest.mark.parametrize("parts_per_pdf", [6, 600])
-def test_each_students_feedback_starts_a_sheet_and_is_theirs_alone(run, monkeypatch, parts_per_pdf):
-    monkeypatch.setattr(feedback, "_PARTS_PER_PDF", parts_per_pdf)
+@pytest.mark.parametrize("problems_per_pdf", [2, 200])
+def test_each_students_feedback_starts_a_sheet_and_is_theirs_alone(run, monkeypatch, problems_per_pdf):
+    monkeypatch.setattr(feedback, "_PROBLEMS_PER_PDF", problems_per_pdf)
     build(run)
     graded(run, sheet({"007": {"cost.cost_a": "2700", "cost.average_a": "90"}, "012": {}, "345": {}}))
     pages = [" ".join(page.extract_text().split()) for page in PdfReader("out/graded/feedback.pdf").pages]

@@ -251,3 +251,24 @@ def test_an_id_under_a_strangers_name_is_pointed_out(run):
     build(run, "-f", "canvas", quiz=TOP + SHARE)
     report = canvas_report([("Di Park", 501, "007", 1, lambda _: 0, canvas_key)])
     assert "'Di Park' has the id of Ada Moss (007)" in run("grade", "out", report).stderr
+
+
+def test_a_vector_earns_by_its_coordinates_and_is_named_as_a_whole(run):
+    # PC1 is (1, 1)/√2, so (12, 20) comes back as (11, 21), or as (1, 1) without the mean.
+    givens = "set = { covariance = [[9, 6], [6, 9]], observation = [12, 20], mean = [10, 20] }\n"
+    build(run, "-f", "moodle", "--versions", "1", quiz=TOP + VECTOR + givens, roster=None)
+    question = moodle_cells(0)[0]
+    typed = {"a": (11, 21), "b": (11, 5), "c": (1, 1), "d": (11, ""), "e": (11, "?")}
+    rows = [
+        ["L", "F", key, "", "", "", question, f"part 1: {x}; part 2: {y}"] for key, (x, y) in typed.items()
+    ]
+    students = graded(run, save([moodle_header([0, 0]), *rows]))
+    assert [outcome(student, "pca.reconstruction") for student in students.values()] == [
+        ("right", None, 1),
+        ("wrong", None, 0.5),
+        ("trap", "no-mean-back", 0),
+        ("wrong", None, 0.5),
+        ("unreadable", None, None),
+    ]
+    write("out/overrides.toml", 'answer.e."pca.reconstruction" = "(11, 21)"')
+    assert graded(run, "answers.csv")["e"]["score"] == 1

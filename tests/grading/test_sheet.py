@@ -25,7 +25,7 @@ def test_a_csv_that_a_european_excel_has_sorted_and_saved(run):
         [text.upper() for text in reversed(HEADER)],
         ["b", "130,00", "1400", "3 900", "63,33%", "0,3", "Bo Lind", "12"],
         [],
-        ["B", "130", "1400", "3900", "0,6333", "0,4286", "Ada Moss", "7"],
+        ["B", "130", "1400", "3900", "0,6333", "'3/7", "Ada Moss", "7"],
     ]
     students = graded(run, save(rows, delimiter=";"))
     assert {key: student["score"] for key, student in students.items()} == {"007": 5, "012": 6, "345": None}
@@ -156,11 +156,12 @@ def test_a_sheet_for_other_numbers_gives_no_grades(run):
     assert {row[-1] for row in csv_rows("out/graded/gradebook.csv")[1:]} == {""}
 
 
-def test_a_damaged_record_is_named_with_its_place(run):
+@pytest.mark.parametrize("damage", [('"kind":"number"', '"kind":7'), ('"shown":"0.6333"', '"shown":""')])
+def test_a_damaged_record_is_named_with_its_place(run, damage):
     build(run)
     record = Path("out/record.json").read_text(encoding="utf-8")
-    write("out/record.json", record.replace('"kind":"number"', '"kind":7', 1))
-    assert "$.papers[0].problems[0].parts[0].kind" in refusal(run, sheet({"007": {}}))
+    write("out/record.json", record.replace(*damage, 1))
+    assert "$.papers[0].problems[0].parts[0]" in refusal(run, sheet({"007": {}}))
 
 
 def test_every_sheet_of_a_workbook_is_read_or_named(run):

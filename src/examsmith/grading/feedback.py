@@ -6,7 +6,7 @@ from itertools import groupby
 from msgspec import Struct
 from msgspec.structs import replace
 
-from examsmith.grading.results import Box, Graded, PartMark, figure
+from examsmith.grading.results import Graded, PartMark, figure
 from examsmith.grading.wording import key_prose
 from examsmith.model.problem import TRAPS_HEADING, Problem
 from examsmith.rendering import pdf, problems
@@ -15,8 +15,8 @@ from examsmith.rendering.documents.templates import DOCUMENTS
 from examsmith.rendering.prose import to_typst
 from examsmith.templating import TEMPLATES, environment
 
-# Typst keeps its last ten documents in memory, so a class is compiled this many parts at a time.
-_PARTS_PER_PDF = 120
+# Typst keeps its last ten documents in memory, so a class is compiled this many problems at a time.
+_PROBLEMS_PER_PDF = 28
 _LONGEST_ANSWER = 4000
 _VERDICTS = {
     "right": "Right",
@@ -69,7 +69,8 @@ class Feedback:
             )
 
     def pdf(self, students: Sequence[Graded]) -> bytes:
-        size = max(1, _PARTS_PER_PDF // len(students[0].marks)) if students else 1
+        drawn = ({id(box.problem) for mark in g.marks.values() for box in mark.boxes} for g in students)
+        size = max(1, _PROBLEMS_PER_PDF // max(map(len, drawn), default=1))
         sources = (self._source(students[at : at + size]) for at in range(0, len(students) or 1, size))
         return pdf.compile_pdf(sources, duplex=True, tagged=len(students) == 1)
 
@@ -92,55 +93,46 @@ class Feedback:
 
     def _problems(self, graded: Graded) -> Iterator[_Problem]:
         """A section for each set of numbers: online, a problem's parts may come from several papers."""
-        asked = [(box, mark) for mark in graded.marks.values() for box in mark.boxes]
-        for number, (_, boxes) in enumerate(groupby(asked, key=lambda pair: pair[0].problem.id), 1):
-            sections: dict[int, list[tuple[Box, PartMark]]] = {}
-            for box, mark in boxes:
-                sections.setdefault(id(box.problem), []).append((box, mark))
-            for section in sections.values():
-                yield self._problem(number, section, whole=len(sections) == 1)
+        by_problem = groupby(graded.marks, key=lambda column: column.rpartition(".")[0])
+        for number, (_, columns) in enumerate(by_problem, 1):
+            marks = [graded.marks[column] for column in columns]
+            drawn = {id(box.problem): box.problem for mark in marks for box in mark.boxes}
+            for problem in drawn.values():
+                own = [mark for mark in marks if any(box.problem is problem for box in mark.boxes)]
+                yield self._problem(number, problem, own, whole=len(drawn) == 1)
 
-    def _problem(self, number: int, section: list[tuple[Box, PartMark]], *, whole: bool) -> _Problem:
-        problem = section[0][0].problem
-        marks = list({id(mark): mark for _, mark in section}.values())
+    def _problem(self, number: int, problem: Problem, marks: list[PartMark], *, whole: bool) -> _Problem:
+        # A family's solution restates its numbers, so a student who got it all right can do without these.
+        mastered = whole and problem.family and all(mark.verdict == "right" for mark in marks)
         return _Problem(
             number,
             self._plain(problem.title),
             _out_of(marks) if whole else "",
-            # A student who got it all right has no need to read the question again.
-            ""
-            if all(mark.verdict == "right" for mark in marks)
-            else to_typst(problem.statement, problem.figures),
+            "" if mastered else to_typst(problem.statement, problem.figures),
             [self._part(problem, mark) for mark in marks],
-            to_typst(_solution(problem) if whole else _steps(problem, marks), problem.figures),
+            to_typst(_solution(problem, marks, whole=whole), problem.figures),
         )
 
     def _part(self, problem: Problem, mark: PartMark) -> _Part:
         def prose(markdown: str) -> str:
             return to_typst(markdown, problem.figures, inline=True)
 
-        boxes = [box for box in mark.boxes if box.problem is problem]
-        blank = boxes[0].blank
-        answer = self._plain(mark.answer[:_LONGEST_ANSWER] + "…" * (len(mark.answer) > _LONGEST_ANSWER))
-        for option in blank.part.options:
-            if option.label.casefold() == mark.answer.casefold():
+        boxes = tuple(box for box in mark.boxes if box.problem is problem)
+        part, typed = boxes[0].blank.part, replace(mark, boxes=boxes).answer
+        answer = self._plain(typed[:_LONGEST_ANSWER] + "…" * (len(typed) > _LONGEST_ANSWER))
+        for option in part.options:
+            if option.label.casefold() == typed.casefold():
                 answer = prose(f"**{option.label}.** {option.text}")
-        keys = [
-            key_prose(box)
-            if box.blank.coordinate is None
-            else f"coordinate {box.blank.coordinate + 1} is {key_prose(box)}"
-            for box in boxes
-        ]
         # A vector with coordinates from several papers shows its mark once, with the first.
         first = mark.boxes[0].problem is problem
-        settled = mark.verdict == "right" and first and not _remark(mark)
-        repeats = settled and (bool(blank.part.options) or mark.answer == blank.part.shown)
+        settled = mark.verdict == "right" and not _remark(mark)
+        repeats = settled and (bool(part.options) or typed == part.shown)
         return _Part(
-            label=problems.label(problem, blank.position),
-            prompt=to_typst(blank.part.prompt, problem.figures),
+            label=problems.label(problem, boxes[0].blank.position),
+            prompt=to_typst(part.prompt, problem.figures),
             answer=answer,
-            key="" if repeats or blank.part.kind == "written" else prose("; ".join(keys)),
-            verdict=_verdict(mark) if first else "Marked above",
+            key="" if repeats or part.kind == "written" else prose(key_prose(boxes)),
+            verdict=_verdict(mark) if first else "Marked with its first coordinate",
             points=_out_of([mark]) if first and mark.points is not None and not mark.dropped else "",
             mistakes=[(self._plain(t.title), prose(f"{t.message} {t.remedy}")) for t in mark.traps if first],
             remark=_remark(mark) if first else "",
@@ -153,18 +145,15 @@ def _out_of(marks: Sequence[PartMark]) -> str:
     return f"{figure(round(earned, 2))} of {figure(round(most, 2))}"
 
 
-def _solution(problem: Problem) -> str:
-    """Without its list of every trap: the student's own mistake is named beside their answer."""
-    return problems.worked_solution(replace(problem, solution=problem.solution.partition(TRAPS_HEADING)[0]))
-
-
-def _steps(problem: Problem, marks: Sequence[PartMark]) -> str:
-    """The steps that answer these parts, and those that they build on."""
+def _solution(problem: Problem, marks: Sequence[PartMark], *, whole: bool) -> str:
+    """Without its list of every trap, since the student's own is named beside their answer."""
+    working = problem.solution.partition(TRAPS_HEADING)[0]
+    if whole:
+        return problems.worked_solution(replace(problem, solution=working))
+    # For some of its parts, it stops after the last step that they need.
     asked = [problem.parts[mark.boxes[0].blank.position] for mark in marks]
-    names = {name for part in asked for name in (part.name, *part.follows)}
-    parts = [part for part in problem.parts if part.name in names]
-    steps = (problems.marking_guide(part) if part.kind == "written" else part.step for part in parts)
-    return "\n\n".join(dict.fromkeys(filter(None, steps))) or problem.solution
+    end = max(len("".join(working.partition(part.step)[:2])) if part.step else len(working) for part in asked)
+    return "\n\n".join([working[:end], *map(problems.marking_guide, asked)])
 
 
 def _verdict(mark: PartMark) -> str:

@@ -25,8 +25,8 @@ _TYPE_AGAIN = "Check the paper, and type the answer again with an apostrophe bef
 
 
 def as_typed(cell: Cell) -> str:
-    """The cell's text, with a workbook's percentage written as one again."""
-    return f"{_shifted(cell.text, 2)}%" if cell.kind == "percent" else cell.text
+    """The cell's text, with a workbook's percentage written as one again, and no apostrophe before it."""
+    return f"{_shifted(cell.text, 2)}%" if cell.kind == "percent" else cell.text.removeprefix("'")
 
 
 def is_date(cell: Cell) -> bool:
@@ -36,7 +36,7 @@ def is_date(cell: Cell) -> bool:
 def doubt(part: Part, cell: Cell, verdict: Mark) -> str:
     """Why this verdict may be the spreadsheet's doing and not the student's; empty if it cannot be."""
     if is_date(cell):
-        return f"A spreadsheet made this a date, as it does both 3/10 and 10/3. {_TYPE_AGAIN}"
+        return f"A spreadsheet made this a date, which hides the order: 3/10 or 10/3, say. {_TYPE_AGAIN}"
     if verdict.verdict != "wrong":
         return ""
     if _is_day_number(part, cell.text):

@@ -1,5 +1,6 @@
 """record.json: every paper as it was handed out, and all else that grading needs."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Literal
@@ -14,6 +15,7 @@ from examsmith.model import Paper, Part, Problem
 FORMAT = 1
 RECORD_NAME = "record.json"
 _MOST_BYTES = 2_000_000_000
+_SHOWN = re.compile(r"-?\d+(\.\d+)?")
 
 Platform = Literal["canvas", "moodle", "blackboard", "plain"]
 Credit = Annotated[float, Meta(ge=0, le=1)]
@@ -116,10 +118,10 @@ def _faults(record: Record) -> Iterator[str]:
 
 
 def _has_key(part: Part) -> bool:
-    if part.options and sum(option.correct for option in part.options) != 1:
+    if part.points < 0 or (part.options and sum(option.correct for option in part.options) != 1):
         return False
     match part.kind, part.value:
-        case "number", float(value):
+        case "number", float(value) if _SHOWN.fullmatch(part.shown):
             values: tuple[float, ...] = (value,)
         case "vector", tuple(values):
             pass
