@@ -4,6 +4,7 @@ import io
 import re
 import threading
 import unicodedata
+from collections import deque
 from collections.abc import Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache, lru_cache
@@ -16,7 +17,7 @@ from examsmith.rendering.math.typst import typst_string
 from examsmith.rendering.prose.parsing import one_line
 
 # More would be faster on a large machine, but each holds a document in memory.
-_WORKERS = 2
+_COMPILERS = ThreadPoolExecutor(2)
 # PDFium must not be called from two threads at once.
 _PDFIUM = threading.Lock()
 _EAST_ASIAN = ("CJK", "HIRAGANA", "KATAKANA", "HANGUL", "BOPOMOFO", "IDEOGRAPHIC", "FULLWIDTH")
@@ -107,6 +108,9 @@ def _compile(source: str, templates: Path | None, tagged: bool) -> bytes:
         pdf = _compiler(source, templates).compile(format="pdf", pdf_tags=tagged)
     except typst.TypstError as error:
         raise _fault(error, source, templates) from error
+    # Typst holds on to a document's layout until ten more have been compiled. Empty ones count.
+    for _ in range(2):
+        typst.compile(b"", font_paths=_fonts(False), format="svg")
     assert isinstance(pdf, bytes)
     return pdf
 
@@ -114,28 +118,31 @@ def _compile(source: str, templates: Path | None, tagged: bool) -> bytes:
 def compile_pdf(
     sources: Iterable[str], templates: Path | None = None, *, duplex: bool = False, tagged: bool = False
 ) -> bytes:
-    """One PDF from one or more whole Typst documents. Keep each short: Typst remembers its last ten.
+    """One PDF from one or more whole Typst documents. Keep each short, to save memory.
 
     Pictures are read from `templates`. With `duplex` each document starts on a new sheet. Tags, which
     carry alt text to screen readers, take time and do not survive joining.
     """
-    pieces: list[Future[bytes]] = []
-    with ThreadPoolExecutor(_WORKERS) as pool:
-        for source in sources:
-            pieces.append(pool.submit(_compile, source, templates, tagged))
-            # Write sources only a little ahead of the compiler.
-            if len(pieces) > _WORKERS + 1:
-                pieces[-_WORKERS - 2].result()
-    return pieces[0].result() if len(pieces) == 1 else _joined([piece.result() for piece in pieces], duplex)
+    running: deque[Future[bytes]] = deque()
+    pieces: deque[bytes] = deque()
+    for source in sources:
+        running.append(_COMPILERS.submit(_compile, source, templates, tagged))
+        # Write sources only a little ahead of the compilers.
+        if len(running) > 2:
+            pieces.append(running.popleft().result())
+    while running:
+        pieces.append(running.popleft().result())
+    return pieces[0] if len(pieces) == 1 else _joined(pieces, duplex)
 
 
-def _joined(pieces: list[bytes], duplex: bool) -> bytes:
+def _joined(pieces: deque[bytes], duplex: bool) -> bytes:
+    """Uses the pieces up, so that each one's memory is free once it is copied."""
     import pypdfium2
 
     joined = io.BytesIO()
     with _PDFIUM, pypdfium2.PdfDocument.new() as whole:
-        for piece in pieces:
-            with pypdfium2.PdfDocument(piece) as pages:
+        while pieces:
+            with pypdfium2.PdfDocument(pieces.popleft()) as pages:
                 if duplex and len(whole) % 2:
                     whole.new_page(*pages.get_page_size(0)).close()
                 whole.import_pages(pages)

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from examsmith.errors import unknown
 from examsmith.model import Paper
-from examsmith.rendering.documents.formats import FORMATS, Document
+from examsmith.rendering.documents.base import Document
+from examsmith.rendering.documents.formats import FORMATS
 from examsmith.rendering.documents.layout import PAPER_SIZES, Layout, PaperSize
 
 __all__ = [

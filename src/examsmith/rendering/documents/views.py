@@ -166,3 +166,10 @@ def z_rows() -> list[list[str]]:
             for row in range(35)
         ),
     ]
+
+
+def z_table() -> str:
+    """The same as prose, with its note."""
+    heading, *rows = z_rows()
+    lines = [heading, ["--:"] * len(heading), *([f"**{z}**", *values] for z, *values in rows)]
+    return f"{Z_NOTE}\n\n" + "\n".join(f"| {' | '.join(line)} |" for line in lines)
