@@ -15,8 +15,10 @@ OPEN_PART = """async () => {
     const [question] = place.round.questions;
     return (await problemOf(question.id)).parts[question.answers.length];
 }"""
-FRAME = """<body style="margin:0; padding:24px; display:flex; gap:24px; width:max-content; background:#dfe3ee">
-<style>img {{ height: 720px; border-radius: 16px; box-shadow: 0 4px 16px #0004 }}</style>{}{}</body>"""
+FRAME = """<style>
+body {{ margin: 0; padding: 24px; display: flex; gap: 24px; width: max-content; background: #dfe3ee }}
+img {{ height: 720px; border-radius: 16px; box-shadow: 0 4px 16px #0004 }}
+</style>{}{}"""
 
 
 def fall_for(browser: Browser, family: str, trap: str, seed: str, **device: object) -> str:
@@ -34,7 +36,8 @@ def fall_for(browser: Browser, family: str, trap: str, seed: str, **device: obje
         ((low, high),) = next((wrong for wrong in part["traps"] if wrong["id"] == trap), part)["intervals"]
         page.fill("#answer", f"{round((low + high) / 2, 4):g}")
         page.keyboard.press("Enter")
-    page.evaluate("innerWidth < 600 ? document.querySelector('.done').scrollIntoView() : scrollTo(0, 0)")
+    page.add_style_tag(content="footer { visibility: hidden }")
+    page.evaluate("scrollTo(0, innerWidth < 600 ? document.querySelector('.wide').offsetTop - 20 : 0)")
     return f'<img src="data:image/png;base64,{base64.b64encode(page.screenshot()).decode()}">'
 
 

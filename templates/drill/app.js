@@ -8,6 +8,10 @@ let drawing = Promise.resolve();
 
 function render() {
   savePlace();
+  redraw();
+}
+
+function redraw() {
   loadProgress();
   // A second tap on the view that is leaving would skip a question.
   byId("view").inert = true;
@@ -15,6 +19,14 @@ function render() {
   drawing = drawing
     .then(() => VIEWS[place.tab]())
     .catch((error) => warn(`This view could not be shown: ${error.message}`));
+}
+
+// A second tab follows the same mock, or its stale copy would be handed in too when the time is up.
+function followOtherTab({ key, newValue }) {
+  if (key !== PLACE_KEY || !newValue) return;
+  const { mock, seen } = JSON.parse(newValue);
+  Object.assign(place, { mock, seen });
+  if (place.tab === "mock") redraw();
 }
 
 function onKey(event) {
@@ -36,6 +48,7 @@ function onKey(event) {
 if ("DecompressionStream" in window) {
   for (const tab of TABS) tab.addEventListener("click", () => ((place.tab = tab.dataset.tab), render()));
   document.addEventListener("keydown", onKey);
+  addEventListener("storage", followOtherTab);
   loadPlace();
   render();
   setInterval(tick, 1000);

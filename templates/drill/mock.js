@@ -81,7 +81,7 @@ async function mockQuestionView() {
 // The deadline is a time of day, so the clock runs on while the page is closed.
 function tick() {
   const { mock } = place;
-  if (!mock || mock.over) return;
+  if (!mock || mock.over || document.hidden) return;
   const seconds = Math.ceil((mock.deadline - Date.now()) / 1000);
   if (seconds <= 0) return announce("Time is up."), handIn();
   if (seconds === 300 || seconds === 60) announce(`${counted(seconds / 60, "minute")} left.`);

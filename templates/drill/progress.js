@@ -33,7 +33,9 @@ function trapRow(id) {
   );
 }
 
-const trapList = (title, ids) => ids.length > 0 && h("section.card", {}, h("h2", {}, title), ids.map(trapRow));
+function trapList(title, ids, open = true) {
+  return ids.length > 0 && h("details.card", { open }, h("summary", {}, `${title} (${ids.length})`), ids.map(trapRow));
+}
 
 function progressView(message = "") {
   const byDue = (state) => trapsIn(state).sort((a, b) => standingOf(a).due - standingOf(b).due);
@@ -48,8 +50,8 @@ function progressView(message = "") {
     trapMap(),
     trapList("Missed last time", byDue("missed")),
     trapList("Due again", byDue("due")),
-    trapList("Avoided", byDue("clear")),
-    trapList("Still to come", trapsIn("unseen")),
+    trapList("Avoided", byDue("clear"), false),
+    trapList("Still to come", trapsIn("unseen"), false),
     h(
       "section.card",
       {},

@@ -79,7 +79,7 @@ def test_a_whole_round_by_keyboard_never_widens_a_phone(visit):
     assert student.stored()["attempts"] == parts
 
 
-def test_a_missed_trap_is_put_off_for_longer_each_time_it_is_avoided_when_due(visit):
+def test_a_missed_trap_is_put_off_for_longer_when_avoided_on_time(visit):
     student = visit()
     minutes = student.page.evaluate("""() => {
         const part = { tested: ["sd-share"] };
@@ -89,8 +89,8 @@ def test_a_missed_trap_is_put_off_for_longer_each_time_it_is_avoided_when_due(vi
             return (due - at) / 60000;
         };
         const [fell, right] = [fallenFor([{ id: "sd-share" }]), verdict("right")];
-        const rows = [["a", fell], ["a", right], ["b", right, true], ["c", right], ["d", right], ["e", right]];
-        return rows.map((row) => Math.round(answer(...row)));
+        const all = [["a", fell], ["a", right], ["b", right, true], ["c", right], ["d", right], ["e", right]];
+        return all.map((row) => Math.round(answer(...row)));
     }""")
     # The same question and a hint earn nothing, and nor does practice a day early.
     assert minutes == [1, 1, 1, 10, 1440, 1440]
@@ -172,6 +172,16 @@ def test_two_tabs_add_to_one_record(visit):
         student.answer()
     expect(second.page.locator(".done")).to_have_count(1)
     assert second.stored()["attempts"] == 2
+
+
+def test_a_second_tab_follows_the_same_mock(visit):
+    first = visit()
+    first.press("Mock exam")
+    first.press("Start the clock")
+    second = visit(context=first.page.context)
+    second.sees("Question 1 of 10")
+    first.answer()
+    second.sees("Question 2 of 10")
 
 
 @pytest.mark.parametrize(

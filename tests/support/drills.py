@@ -2,9 +2,10 @@
 
 from datetime import UTC, datetime, timedelta
 
+from support.marking_cases import made_part, made_problem
+
 from examsmith.drill.standing import Attempt
 from examsmith.marking import mark
-from support.marking_cases import made_part, made_problem
 
 NOON = datetime(2026, 3, 2, 12, tzinfo=UTC)
 
