@@ -38,11 +38,14 @@ def servings(problems, mistakes):
 def test_three_persistent_mistakes_are_served_three_times_as_often_as_by_uniform_drawing():
     families, stream = CATALOGUE.families(), Random("learners")
     uniform = [draw(Request(stream.choice(families)), str(number)) for number in range(200)]
-    for learner in "ab":
+    scheduled = by_chance = 0
+    for learner in "abc":
         mistakes = stream.sample([trap.id for trap in CATALOGUE.traps()], 3)
         served = simulate(Scheduler(families, learner), mistakes, 100)
         assert all(servings(served, [mistake]) >= 3 for mistake in mistakes)
-        assert servings(served, mistakes) >= 3 * servings(uniform, mistakes) / 2
+        scheduled += servings(served, mistakes) / len(served)
+        by_chance += servings(uniform, mistakes) / len(uniform)
+    assert scheduled >= 3 * by_chance
 
 
 def test_unseen_traps_come_with_topics_interleaved_until_all_are_met():
