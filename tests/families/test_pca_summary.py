@@ -74,6 +74,12 @@ def test_blanks_hide_the_answers_and_digits_that_r_drops_are_given():
     assert "1.5748783" in statement and "scale. = TRUE" in statement
 
 
+def test_the_share_of_pc1_is_not_asked_twice():
+    for seed in range(12):
+        asked = {part.name for part in problem(FAMILY, str(seed), pins={"sdev": "5,3,2"}).parts}
+        assert len(asked & {"share", "cumulative"}) == 1
+
+
 def test_trap_values():
     table = problem(FAMILY, pins={"sdev": "5,3,2", "k": 2}, parts=["all"])
     assert trap_values(table, "share") == pytest.approx({"sd-share": 0.3, "single-vs-cumulative": 34 / 38})

@@ -27,6 +27,8 @@ class Details(TypedDict, total=False):
     follows: Sequence[str]
     # Why the part cannot be asked when its value is None.
     unless: str
+    # A part that these givens turn into the same question. The two are asked together only by name.
+    repeats: str | None
     unit: Unit
 
 
@@ -40,6 +42,7 @@ class Answer:
     also: Iterable[Any] = ()
     follows: Sequence[str] = ()
     unless: str = "it is undefined for these givens"
+    repeats: str | None = None
     signed: bool = True
     options: Sequence[str] = ()
     shuffle: bool = True

@@ -156,6 +156,9 @@ class _Search:
         remnants = [kept for parts in every if len(kept := tuple(filter(variant.defines, parts))) > 1]
         for sets in (own, every, remnants, [answerable[:4]]):
             usable = [parts for parts in sets if all(map(variant.defines, parts))]
+            usable = [
+                parts for parts in usable if all(variant.answers[p].repeats not in parts for p in parts)
+            ]
             if self.trap:
                 usable = [parts for parts in usable if self.trap in variant.traps(parts, self.as_options)]
             if usable:

@@ -124,6 +124,7 @@ def solve(g: Spectrum) -> Answers:
             Wrong("single-vs-cumulative", share, f"giving the share of PC{k} alone"),
             *miscounted(slice(k)),
             follows=["share"],
+            repeats="share" if k == 1 else None,
         ),
         "components": count(
             needed,

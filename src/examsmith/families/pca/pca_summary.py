@@ -154,6 +154,7 @@ def solve(g: Summary) -> Answers:
             Wrong("single-vs-cumulative", share, f"giving the share of PC{k} alone"),
             also=with_count(cumulative * g.total),
             follows=["share"],
+            repeats="share" if k == 1 else None,
         ),
         "kaiser": count(
             above_mean(g.variances),
