@@ -1,6 +1,8 @@
 """Two classes, in each of which one score is normal."""
 
 import math
+from functools import cached_property
+from statistics import NormalDist
 
 from examsmith.authoring import Draw, Fraction, Givens, Numbers, given, require
 
@@ -13,9 +15,12 @@ class TwoClasses(Givens):
     def validate(self) -> None:
         require(sum(self.priors) == 1, "priors", f"must sum to 1, not {float(sum(self.priors)):.15g}")
 
+    @cached_property
+    def laws(self) -> list[NormalDist]:
+        return list(map(NormalDist, map(float, self.means), map(math.sqrt, self.variances)))
+
     def density(self, index: int, x: float | Fraction) -> float:
-        mean, variance = self.means[index], self.variances[index]
-        return math.exp(-((x - mean) ** 2) / (2 * variance)) / math.sqrt(2 * math.pi * variance)
+        return self.laws[index].pdf(float(x))
 
 
 def draw_priors(draw: Draw, percents: tuple[int, ...]) -> Numbers:

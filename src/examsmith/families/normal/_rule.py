@@ -87,14 +87,13 @@ def rule_at(g: TwoClasses, level: Exact, rough: bool = False) -> Rule:
 def density_plot(g: TwoClasses, rule: Rule) -> Figure:
     """Each prior times its density, so that the shaded areas add to the error rate."""
     cuts = [float(cut) for cut in rule.cuts]
-    classes = [(float(mean), math.sqrt(v)) for mean, v in zip(g.means, g.variances, strict=True)]
     # Each class has its own grid, so that a narrow one is as smooth as a wide one.
-    grid = [mean + sd * step / 8 for mean, sd in classes for step in range(-28, 29)]
+    grid = [law.mean + law.stdev * step / 8 for law in g.laws for step in range(-28, 29)]
     margin = (max(grid) - min(grid)) / 20
     # A boundary far out in the tails would squeeze the densities into a sliver.
     shown = [cut for cut in cuts if min(grid) - 10 * margin < cut < max(grid) + 10 * margin]
     xs = sorted({*grid, *(cut + side * margin for cut in shown for side in (-1, 0, 1))})
-    curves = [tuple((x, float(g.priors[i]) * g.density(i, x)) for x in xs) for i in (0, 1)]
+    curves = [tuple((x, prior * g.density(i, x)) for x in xs) for i, prior in enumerate(map(float, g.priors))]
     top = 1.1 * max(y for curve in curves for _, y in curve)
     areas: list[Area] = []
     for place, (low, high) in enumerate(pairwise([-math.inf, *cuts, math.inf])):

@@ -77,12 +77,13 @@ class Decision(TwoClasses):
 def sample(draw: Draw, difficulty: Difficulty) -> Decision:
     kinds = {"easy": ["priors"], "medium": ["costs", "spreads"], "hard": ["spreads and priors"]}
     kind = draw.shape("kind", kinds[difficulty])
-    sd = draw.choice((2, 3, 4, 5))
+    # Small numbers keep the quadratic workable by hand.
+    sd = draw.choice((1, 2, 3) if "spreads" in kind else (2, 3, 4, 5))
     deviations = draw.shuffled((sd, sd * draw.choice((2, 3)))) if "spreads" in kind else (sd, sd)
     variances = draw.given("variances", tuple(Fraction(sd**2) for sd in deviations))
     narrow = tidy_deviation(min(variances))
     gap = narrow * draw.choice((2, 4, 6) if "spreads" in kind else (2, 3, 4)) / 2
-    low = narrow * draw.integer(2, 14)
+    low = Fraction(draw.integer(0, 10)) if "spreads" in kind else narrow * draw.integer(2, 14)
     means = tuple(draw.shuffled((low, low + gap)))
     priors = draw_priors(draw, (50,) if kind == "spreads" else (20, 25, 40) if kind != "costs" else (10, 20))
     dearer = Fraction(draw.choice((2, 3, 6)) if kind == "costs" else 1)

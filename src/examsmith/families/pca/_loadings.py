@@ -98,9 +98,13 @@ class Loadings(Givens):
     @cached_property
     def distances(self) -> list[float]:
         """From each case to the tip of that variable's arrow, as drawn."""
-        return [
-            math.dist(scores, [ARROW_SCALE * loading for loading in self.arrow]) for scores in self.scores
-        ]
+        return [math.dist(scores, self.tips[self.variable - 1]) for scores in self.scores]
+
+    @cached_property
+    def tips(self) -> list[tuple[float, float]]:
+        """Where each variable's arrow ends."""
+        pairs = zip((*self.pc1, self.last), self.pc2, strict=True)
+        return [(ARROW_SCALE * float(a), ARROW_SCALE * float(b)) for a, b in pairs]
 
     def padded(self, loading: Fraction) -> str:
         """A loading with as many decimals as the others, so that a column lines up."""
@@ -109,10 +113,7 @@ class Loadings(Givens):
         return dec(loading, places) if places else num(loading)
 
     def biplot(self, names: tuple[str, ...], hide_last: bool) -> Figure:
-        first = self.pc1 if hide_last else (*self.pc1, self.last)
-        tips = [
-            (ARROW_SCALE * float(a), ARROW_SCALE * float(b)) for a, b in zip(first, self.pc2, strict=False)
-        ]
+        tips = self.tips[:-1] if hide_last else self.tips
         points = tuple((float(x), float(y)) for x, y in self.scores)
         labels = tuple(
             f"{case} ({num(x)}, {num(y)})" for case, (x, y) in zip(CASES, self.scores, strict=False)
@@ -124,5 +125,4 @@ class Loadings(Givens):
             y=Axis("PC2", -reach, reach),
             layers=(*map(Arrow, tips, names), Points(points, labels=labels)),
             equal_scales=True,
-            grid=True,
         )

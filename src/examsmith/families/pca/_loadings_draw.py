@@ -1,7 +1,9 @@
 """Drawing loadings that are tidy and yet exactly orthogonal, so that every right method gives one answer."""
 
+import cmath
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import combinations, product
 from operator import mul
 
@@ -78,19 +80,28 @@ def _rounded_components(draw: Draw, size: int) -> tuple[Numbers, Numbers]:
     return tuple(rounded(entry, 3) for entry in _direction(draw, size, [*map(float, pc2)])[:-1]), pc2
 
 
-def _cases(draw: Draw, arrow: tuple[float, float]) -> tuple[Numbers, ...]:
-    """One case far along the arrow but off to its side, one near the arrow, and two elsewhere."""
-    heading, side = math.atan2(arrow[1], arrow[0]), draw.choice((-1, 1))
-    places = [
-        (3 + draw.random(), side * (0.9 * draw.random())),
-        (1.4 + 1.4 * draw.random(), -side * (0.25 + 0.3 * draw.random())),
-        (2.5 + 1.5 * draw.random(), -side * (1.1 + 0.8 * draw.random())),
-        (1.5 + 2.5 * draw.random(), side * (1.8 + 1.3 * draw.random())),
-    ]
-    return tuple(
-        tuple(Fraction(round(2 * radius * part(heading + turn)), 2) for part in (math.cos, math.sin))
-        for radius, turn in draw.shuffled(places)
-    )
+def _cases(draw: Draw, tips: list[complex], asked: complex) -> tuple[Numbers, ...]:
+    """One case far along the asked arrow, one nearer its tip, and two elsewhere; each clear of the rest."""
+    side = draw.choice((-1, 1))
+    taken = [tip * part / 6 for tip in tips for part in range(7)]
+    cases = []
+    # The least and greatest distance from the origin, and angle from the asked arrow.
+    for near, far, start, end in (
+        (3, 4, 0, 0.9),
+        (1.4, 2.8, -0.6, -0.2),
+        (2.5, 4, -1.9, -1.1),
+        (2, 4, 1.8, 3.1),
+    ):
+        for _ in range(20):
+            angle = cmath.phase(asked) + side * (start + (end - start) * draw.random())
+            halves = cmath.rect(2 * (near + (far - near) * draw.random()), angle)
+            x, y = round(halves.real), round(halves.imag)
+            if clear := all(abs(complex(x, y) / 2 - other) > 0.6 for other in taken):
+                break
+        draw.insist(clear)
+        taken.append(complex(x, y) / 2)
+        cases.append((Fraction(x, 2), Fraction(y, 2)))
+    return tuple(draw.shuffled(cases))
 
 
 def sample(draw: Draw, difficulty: Difficulty) -> Loadings:
@@ -113,7 +124,6 @@ def sample(draw: Draw, difficulty: Difficulty) -> Loadings:
         deviations = draw.given("deviations", tuple(draw.choice((2, 4, 6, 8, 10)) for _ in range(size)))
         means = draw.given("means", tuple(draw.integer(30, 70, 5) for _ in range(size)))
         observation = [mean + z * sd for mean, z, sd in zip(means, observation, deviations, strict=False)]
-    index = min(variable, len(pc1), len(pc2)) - 1
     g = Loadings(
         pc1=pc1,
         pc2=pc2,
@@ -122,8 +132,11 @@ def sample(draw: Draw, difficulty: Difficulty) -> Loadings:
         observation=tuple(observation),
         means=means,
         deviations=deviations,
-        scores=_cases(draw, (float(pc1[index]), float(pc2[index]))),
+        scores=((Fraction(0), Fraction(0)),) * 2,
     )
+    # The cases are placed around the arrows, which the checked loadings now give.
+    tips = [complex(*tip) for tip in g.tips]
+    g = replace(g, scores=_cases(draw, tips, tips[variable - 1]))
     best, runner_up, *_ = sorted(g.fitted, reverse=True)
     draw.insist(best - runner_up > 0.15)
     return g
