@@ -85,6 +85,16 @@ def test_what_is_not_mathematics_is_refused_by_name(write, tex):
     assert tex[:5] in str(refusal.value)
 
 
+def test_typst_breaks_lines_only_for_an_outermost_alignment():
+    aligned = r"\begin{aligned} a &= b \\ c &= d \end{aligned}"
+    assert " \\ " in to_typst(rf"\[{aligned}\]")
+    assert " \\ " not in to_typst(rf"\[\left\{{ {aligned} \right.\]")
+
+
 def test_deep_nesting_is_refused():
     with pytest.raises(InputError):
         to_text(r"\(" + r"\sqrt{" * 150 + "x" + "}" * 150 + r"\)")
+
+
+def test_a_bar_is_drawn_as_the_overline_that_browsers_show():
+    assert to_html(r"\(\bar{X}\)") == to_html(r"\(\overline{X}\)")

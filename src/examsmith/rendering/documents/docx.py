@@ -1,6 +1,7 @@
 """DOCX through pandoc, whose equations Word can edit."""
 
 import io
+import os
 import re
 import shutil
 import subprocess
@@ -35,9 +36,9 @@ def convert(
     with tempfile.TemporaryDirectory() as folder:
         for name, picture in pictures.items():
             Path(folder, name).write_bytes(picture)
-        command = [pandoc, "--from", _READER, "--to", "docx", "--output", "out.docx", "--resource-path", "."]
+        command = [pandoc, "--from", _READER, "--output", "out.docx"]
         if layout.templates:
-            command += ["--resource-path", str(layout.templates.resolve())]
+            command += ["--resource-path", os.pathsep.join([".", str(layout.templates.resolve())])]
         done = subprocess.run(command, input=markdown, cwd=folder, capture_output=True, check=False)
         complaint = done.stderr.decode(errors="replace").strip()
         # Pandoc leaves a formula that it cannot read as raw LaTeX, and only warns.

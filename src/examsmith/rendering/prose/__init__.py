@@ -72,8 +72,13 @@ def to_markdown(
 
     def show(name: str, figure: Figure) -> str:
         alt = writer.text(one_line(figure.alt))
-        # The span keeps pandoc from printing the alt text as a caption.
-        return f"![{alt}]({image(name, figure)})<span></span>" if image else f"*Figure: {alt}*"
+        if not image:
+            return f"*Figure: {alt}*"
+        from examsmith.rendering.figures import size
+
+        # The empty span keeps pandoc from printing the alt text as a caption.
+        after = "<span></span>" if reader == "github" else f"{{width={size(figure)[0] / 72:.2f}in}}"
+        return f"![{alt}]({image(name, figure)}){after}"
 
     return writer.write(markdown, figures, show, inline=inline)
 

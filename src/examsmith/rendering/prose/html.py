@@ -26,7 +26,8 @@ class HtmlWriter(Writer):
         return escape(text, quote=False)
 
     def math(self, tex: str, display: bool) -> str:
-        return mathml(tex, display)
+        # Chromium hides a macron inside a capital letter, which would turn a mean into its variable.
+        return mathml(tex, display).replace('<mo stretchy="false">¯</mo>', '<mo stretchy="true">\u0332</mo>')
 
     def code_text(self, text: str) -> str:
         return escape(text, quote=False)
