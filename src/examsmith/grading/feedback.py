@@ -16,7 +16,7 @@ from examsmith.rendering.prose import to_typst
 from examsmith.templating import TEMPLATES, environment
 
 # Typst keeps its last ten documents in memory, so a class is compiled this many problems at a time.
-_PROBLEMS_PER_PDF = 28
+_PROBLEMS_PER_PDF = 24
 _LONGEST_ANSWER = 4000
 _VERDICTS = {
     "right": "Right",
@@ -103,7 +103,7 @@ class Feedback:
 
     def _problem(self, number: int, problem: Problem, marks: list[PartMark], *, whole: bool) -> _Problem:
         # A family's solution restates its numbers, so a student who got it all right can do without these.
-        mastered = whole and problem.family and all(mark.verdict == "right" for mark in marks)
+        mastered = problem.family and all(mark.verdict == "right" for mark in marks)
         return _Problem(
             number,
             self._plain(problem.title),

@@ -18,7 +18,6 @@ _QUESTION = re.compile(r"Question \d+", re.IGNORECASE)
 _RESPONSE = re.compile(r"Response \d+", re.IGNORECASE)
 _RIGHT_ANSWER = re.compile(r"Right answer \d+", re.IGNORECASE)
 _NUMBERED = re.compile(r"[^\d./]+\d+")
-_FIRST_PART = re.compile(r"[^\W\d]+\s*1\s*:")
 _UNFINISHED = ("in progress", "overdue", "never submitted", "not started")
 
 
@@ -66,7 +65,7 @@ def read(table: Table, students: ClassList) -> list[Submission]:
             text, response = row.cell(column).text, row.cell(column + 1)
             if text not in ("", "-") and (tagged := questions.find(text, column, table.place(row, column))):
                 response = Cell("") if response.text == "-" else response
-                if len(tagged.blanks) > 1 and response.text and not _FIRST_PART.match(response.text):
+                if len(tagged.blanks) > 1 and response.text and ":" not in response.text:
                     raise InputError(
                         f"{table.place(row, column + 1)}: {quoted(response.text)} is not how Moodle joins "
                         "several answers, “part 1: …; part 2: …”. Download the report again."
