@@ -70,3 +70,13 @@ def test_one_component_and_the_exact_threshold_both_occur():
 def test_refusals(pins, message):
     with pytest.raises(InputError, match=message):
         problem(FAMILY, pins=pins)
+
+
+@given(variants(FAMILY))
+def test_a_drawn_threshold_is_round_even_when_it_is_met_exactly(drawn):
+    assert round(givens(drawn)["threshold"] * 100) % 5 == 0
+
+
+def test_a_share_just_under_the_threshold_is_not_printed_as_reaching_it():
+    text = repr(problem(FAMILY, pins={"eigenvalues": "89999,10001", "threshold": 0.9}, parts=["components"]))
+    assert "89.999%" in text and "90.00%" not in text

@@ -46,3 +46,9 @@ def test_trap_values():
 def test_refusals(correlation, message):
     with pytest.raises(InputError, match=f"correlation must be {message}"):
         problem(FAMILY, pins={"correlation": correlation})
+
+
+@pytest.mark.parametrize("seed", "123456")
+def test_no_option_exceeds_the_total_variance(seed):
+    (part,) = problem(FAMILY, seed, pins={"correlation": 0.44}, parts=["eigenvalue_1"], choices=5).parts
+    assert max(option.value for option in part.options) <= 2

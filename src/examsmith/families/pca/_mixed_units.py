@@ -19,7 +19,7 @@ RECORDS = (
     Records(
         "An auto insurer",
         "driver",
-        ("age", "annual distance"),
+        ("experience", "annual distance"),
         ("years", "thousands of miles"),
         -1,
         ("premium", "vehicle value"),
@@ -27,8 +27,8 @@ RECORDS = (
     Records(
         "A life insurer",
         "policyholder",
-        ("age", "income"),
-        ("years", "thousands of dollars"),
+        ("time insured", "cover"),
+        ("years", "tens of thousands of dollars"),
         1,
         ("premium", "death benefit"),
     ),
@@ -59,8 +59,8 @@ RECORDS = (
     Records(
         "A pension fund",
         "member",
-        ("service", "salary"),
-        ("years", "thousands of dollars"),
+        ("service", "monthly pay"),
+        ("years", "hundreds of dollars"),
         1,
         ("monthly contribution", "account balance"),
     ),

@@ -1,6 +1,9 @@
 """Stories for problems about the components of several numeric predictors."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
+
+from examsmith.authoring import Fraction
 
 
 class Study(NamedTuple):
@@ -52,6 +55,12 @@ class Survey(NamedTuple):
     variables: tuple[str, ...]
     # Completes "a model to predict ...".
     outcome: str
+    # Whether the measures would all rise and fall together, as test marks do.
+    in_step: bool = False
+
+    def allows(self, covariance: Sequence[Sequence[Fraction]]) -> bool:
+        """Whether the signs of these covariances are believable in this story."""
+        return not self.in_step or min(map(min, covariance)) >= 0
 
 
 SURVEYS = (
@@ -72,6 +81,7 @@ SURVEYS = (
         "thousands of dollars",
         ("hospital", "pharmacy", "dental", "imaging", "therapy", "laboratory"),
         "whether a group will renew",
+        in_step=True,
     ),
     Survey(
         "A bank",
@@ -99,6 +109,7 @@ SURVEYS = (
         "points",
         ("algebra", "statistics", "economics", "finance", "computing", "writing"),
         "whether a student will graduate on time",
+        in_step=True,
     ),
     Survey(
         "A crop insurer",
@@ -108,6 +119,7 @@ SURVEYS = (
         "bushels per acre",
         ("wheat", "barley", "oats", "rye", "canola", "soybeans"),
         "whether a farm will make a claim",
+        in_step=True,
     ),
     Survey(
         "A life insurer",

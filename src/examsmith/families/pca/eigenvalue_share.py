@@ -24,6 +24,7 @@ from examsmith.authoring import (
     written,
 )
 from examsmith.families.pca._settings import STUDIES
+from examsmith.families.pca._thresholds import pct_beside
 
 THRESHOLDS = [Fraction(percent, 100) for percent in (60, 70, 75, 80, 85, 90, 95)]
 
@@ -51,6 +52,10 @@ class Spectrum(Givens):
     def total(self) -> Fraction:
         return self.running[-1]
 
+    def kept(self, components: int) -> str:
+        """The share of the first few components, as it is printed beside the threshold."""
+        return pct_beside(self.running[components - 1] / self.total, self.threshold)
+
 
 def sample(draw: Draw, difficulty: Difficulty) -> Spectrum:
     size = draw.shape("size", {"easy": (2, 3, 3), "medium": (4, 5), "hard": (6, 7)}[difficulty])
@@ -72,7 +77,8 @@ def sample(draw: Draw, difficulty: Difficulty) -> Spectrum:
     eigenvalues = draw.given("eigenvalues", eigenvalues)
     running = [total / (sum(eigenvalues) or 1) for total in accumulate(sorted(eigenvalues, reverse=True))]
     if draw.shape("met exactly", (True, False, False, False)) and "threshold" not in draw.pinned:
-        exact = [share for share in running if 0.6 <= share <= 0.96 and (share * 100).denominator == 1]
+        # An odd threshold, such as 86%, would announce both that it is met exactly and a running share.
+        exact = [share for share in running if share in THRESHOLDS]
         draw.insist(exact)
         threshold = draw.choice(exact or THRESHOLDS)
     elif not draw.pinned:
@@ -136,7 +142,7 @@ def solve(g: Spectrum) -> Answers:
             Wrong(
                 "stop-short",
                 needed - 1 or None,
-                f"stopping at {pct(g.running[needed - 2] / g.total, 2)}, which is under {pct(g.threshold)}",
+                f"stopping at {g.kept(needed - 1)}, which is under {pct(g.threshold)}",
             ),
             within=(1, size),
         ),

@@ -57,7 +57,7 @@ class Rows(Givens):
 
 def sample(draw: Draw, difficulty: Difficulty) -> Rows:
     size, vectors = SHAPES[difficulty]
-    x, y = draw.choice(vectors)
+    x, y = draw.choice([v for v in vectors if v[1] > 0 or not draw.setting.in_step])
     # Uncorrelated scores, turned onto a whole-number direction, give whole data and rational eigenvalues.
     along, across = draw_uncorrelated(draw, size, (3, 2 if difficulty == "easy" else 1))
     draw.insist(dot(along, along) > dot(across, across) and along[0])
@@ -109,4 +109,5 @@ FAMILY = Family(
         "hard": ["eigenvalue_1 score_1", "eigenvalue_2 share_pc1 score_1"],
     },
     settings=SURVEYS,
+    suits=lambda setting, g: setting.allows(g.sample.covariance),
 )

@@ -71,6 +71,7 @@ class Projection(Givens):
 
 def sample(draw: Draw, difficulty: Difficulty) -> Projection:
     covariance = draw_covariance(draw, VECTORS[difficulty])
+    draw.insist(draw.setting.allows(covariance))
     mean = draw.given("mean", [0 if difficulty == "easy" else draw.integer(25, 60) for _ in range(2)])
     offset = [draw.integer(1, 7) * draw.choice((1, 1, -1)) for _ in range(2)]
     eigen = Eigen(covariance)
@@ -193,4 +194,5 @@ FAMILY = Family(
         ],
     },
     settings=SURVEYS,
+    suits=lambda setting, g: setting.allows(g.covariance),
 )

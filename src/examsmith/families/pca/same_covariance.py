@@ -44,7 +44,7 @@ def sample(draw: Draw, difficulty: Difficulty) -> Pattern:
 
 def solve(g: Pattern) -> Answers:
     r, v, c = g.correlation, g.variance, g.covariance
-    variance = (0, None)
+    of_total, of_one = (0, 2 * v), (0, v)
 
     def confused(value: Fraction) -> Wrong:
         return Wrong(
@@ -53,8 +53,8 @@ def solve(g: Pattern) -> Answers:
 
     diagonal = Wrong("diagonal-eigen", v, "giving the variance of one variable")
     return {
-        "eigenvalue_1": number(v + c, diagonal, confused(v + r), within=variance),
-        "eigenvalue_2": number(v - c, diagonal, confused(v - r), within=variance, follows=["eigenvalue_1"]),
+        "eigenvalue_1": number(v + c, diagonal, confused(v + r), within=of_total),
+        "eigenvalue_2": number(v - c, diagonal, confused(v - r), within=of_total, follows=["eigenvalue_1"]),
         "share_pc1": proportion(
             (1 + r) / 2,
             Wrong("correlation-as-share", r, "giving the correlation itself"),
@@ -63,8 +63,8 @@ def solve(g: Pattern) -> Answers:
             confused((v + r) / (2 * v)),
             follows=["eigenvalue_1"],
         ),
-        "factor_variance": number(c, confused(r), within=variance, follows=["eigenvalue_1"]),
-        "unique_variance": number(v - c, confused(v - r), within=variance, follows=["factor_variance"]),
+        "factor_variance": number(c, confused(r), within=of_one, follows=["eigenvalue_1"]),
+        "unique_variance": number(v - c, confused(v - r), within=of_one, follows=["factor_variance"]),
         "slope": number(
             r,
             Wrong("correlation-as-covariance", c, "giving the covariance without dividing by the variance"),
@@ -75,7 +75,7 @@ def solve(g: Pattern) -> Answers:
             Wrong(
                 "slope-unsquared", v - c, f"subtracting {num(r)} times the variance, not {num(r**2)} times it"
             ),
-            within=variance,
+            within=of_one,
             follows=["slope"],
         ),
         "cause": choice(

@@ -32,6 +32,12 @@ OVER_VARIANCES = Trap(
     "dividing the covariance by the two variances instead of the two standard deviations",
     "A correlation divides by the square root of the product of the variances.",
 )
+SCALE_UNSQUARED = Trap(
+    "scale-unsquared",
+    "Change of units not squared",
+    "dividing a variance by the change of units instead of its square",
+    "Dividing a variable by c divides its variance by c², and its covariances by c.",
+)
 
 
 class Scales(Givens):
@@ -75,12 +81,14 @@ def sample(draw: Draw, difficulty: Difficulty) -> Scales:
 
 def dominant(g: Scales) -> Answer:
     equal = g.eigen.a == g.eigen.d
-    by = "reading a loading, which depends on the units, as importance"
+    by = ["reading a loading, which depends on the units, as importance"] * 2
+    if not equal:
+        by[1 - g.wider] = "taking the smaller loading for the larger, and reading it as importance"
     return choice(
         None if g.eigen.tied else "neither" if equal else ("first", "second")[g.wider],
         ("first", "first_matters", "second", "second_matters", "neither"),
-        Wrong("scale-as-importance", "first_matters", by),
-        Wrong("scale-as-importance", "second_matters", by),
+        Wrong("scale-as-importance", "first_matters", by[0]),
+        Wrong("scale-as-importance", "second_matters", by[1]),
         Wrong("units-ignored", "neither", "giving the loadings that standardized variables would have"),
         unless=NO_DIRECTION,
     )
@@ -116,7 +124,7 @@ def solve(g: Scales) -> Answers:
             shrunk.share,
             Wrong("units-ignored", raw, "keeping the share from the original units"),
             Wrong(
-                "slope-unsquared",
+                "scale-unsquared",
                 g.shrunk(10).floats[0] / g.shrunk(10).trace,
                 "dividing the variance by 10, not 100",
             ),
@@ -163,7 +171,7 @@ FAMILY = Family(
         UNITS_IGNORED,
         "correlation-as-share",
         OVER_VARIANCES,
-        "slope-unsquared",
+        SCALE_UNSQUARED,
         "component-as-cause",
     ),
     asks={

@@ -82,6 +82,7 @@ def sample(draw: Draw, difficulty: Difficulty) -> Combination:
         tuple(Fraction(f * h + (draw.integer(1, 9) if i == j else 0)) for j, h in enumerate(factor))
         for i, f in enumerate(factor)
     )
+    draw.insist(draw.setting.allows(covariance))
     weights = [draw.integer(1, 4 if difficulty == "medium" else 3) for _ in range(size)]
     draw.insist(math.gcd(*weights) == 1)
     signed = [weights[0], *(weight * draw.choice(signs) for weight in weights[1:])]
@@ -157,4 +158,5 @@ FAMILY = Family(
         "hard": ["variance share", "unit_variance share constraint"],
     },
     settings=SURVEYS,
+    suits=lambda setting, g: setting.allows(g.covariance),
 )

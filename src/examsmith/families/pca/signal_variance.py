@@ -25,18 +25,20 @@ class Model(NamedTuple):
     analyst: str
     # Completes "two features built from ...".
     source: str
-    # A response that may be negative.
+    # A response that may be negative, in units in which a standard deviation of 1 or of 40 is believable.
     response: str
 
 
 MODELS = (
-    Model("An auto insurer", "telematics records", "the change in a fleet's loss ratio"),
-    Model("A life insurer", "payment histories", "the change in an agency's lapse rate"),
+    Model(
+        "An auto insurer", "telematics records", "the change in a fleet's claim cost in dollars per vehicle"
+    ),
+    Model("A life insurer", "payment histories", "the change in an agency's yearly number of lapses"),
     Model("A bank", "credit files", "the change in a borrower's credit score"),
-    Model("A health insurer", "billing records", "the growth in a provider's charges"),
-    Model("A clinic", "blood panels", "the change in a patient's blood pressure"),
-    Model("A crop insurer", "soil and weather records", "a farm's departure from its usual yield"),
-    Model("A pension fund", "market data", "a portfolio's return over its benchmark"),
+    Model("A health insurer", "billing records", "the change in a provider's charge per visit in dollars"),
+    Model("A clinic", "blood panels", "the change in a patient's cholesterol in mg/dL"),
+    Model("A crop insurer", "soil and weather records", "the change in a farm's revenue in dollars per acre"),
+    Model("A pension fund", "market data", "a portfolio's excess return in basis points"),
 )
 SLOPES = {
     "easy": ("1",),

@@ -28,6 +28,7 @@ from examsmith.families.pca._covariance import dot
 from examsmith.families.pca._cuts import Rule, best_rule, draw_labels
 from examsmith.families.pca._samples import Sample, draw_partner, draw_uncorrelated
 from examsmith.families.pca._settings import STUDIES
+from examsmith.families.pca._thresholds import pct_beside
 
 THRESHOLDS = [Fraction(percent, 100) for percent in (70, 75, 80, 85, 90, 95)]
 SIZES = {"easy": (6,), "medium": (8, 9), "hard": (10, 11)}
@@ -64,6 +65,11 @@ class Labelled(Givens):
     @cached_property
     def rules(self) -> list[Rule]:
         return [best_rule(column, self.labels) for column in (self.z1, self.z2)]
+
+    @property
+    def kept(self) -> str:
+        """PC1's share, as it is printed beside the threshold."""
+        return pct_beside(self.sample.eigen.share, self.threshold)
 
     def in_order(self, j: int, label: int) -> list[Fraction]:
         """One class's values in column j + 1."""
@@ -128,7 +134,7 @@ def solve(g: Labelled) -> Answers:
         ),
         "components": count(
             needed,
-            Wrong("stop-short", 1, f"stopping at {pct(e.share, 2)}, which is under {pct(g.threshold)}"),
+            Wrong("stop-short", 1, f"stopping at {g.kept}, which is under {pct(g.threshold)}"),
             Wrong(
                 "strict-threshold",
                 2 if e.share == g.threshold else None,
