@@ -61,6 +61,12 @@ def test_an_irreducible_cubic_has_an_exact_key():
         assert abs(x**3 - 14 * x**2 + 55 * x - 65) < 1e-40
 
 
+def test_tiny_entries_keep_their_direction():
+    tiny = [[f"{entry}e-15" for entry in row.split(",")] for row in IRREDUCIBLE.split(";")]
+    usual = problem(FAMILY, pins={"covariance": IRREDUCIBLE}, parts=["direction_1", "share_pc1"])
+    assert_values(problem(FAMILY, pins={"covariance": tiny}, parts=["all"]), values(usual))
+
+
 @pytest.mark.parametrize("matrix", ["2,0;0,2", "2,-1,-1;-1,2,-1;-1,-1,2"])
 def test_a_repeated_largest_eigenvalue_has_no_direction(matrix):
     with pytest.raises(InputError, match="the largest eigenvalue is repeated"):

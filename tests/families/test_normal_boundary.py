@@ -45,6 +45,10 @@ def searched(g):
         (NO_BOUNDARY, {"region": "constant", "miss_rate": 1, "error_rate": 0.2}),
         ({"means": "3,3", "variances": "2,2", "priors": "0.7,0.3"}, {"miss_rate": 0, "error_rate": 0.3}),
         ({"means": "3,3", "variances": "2,2", "priors": "0.5,0.5"}, {"error_rate": 0.5}),
+        (
+            {"means": "0,1", "variances": "1,1", "priors": "0.5,0.5", "costs": "1e-12,1e6"},
+            {"boundaries": [0.5 - 18 * math.log(10)]},
+        ),
         # The weighted densities touch at 0 without crossing.
         (
             {"means": "0,0", "variances": "1,4", "priors": "1/3,2/3"},

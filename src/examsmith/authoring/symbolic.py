@@ -1,6 +1,5 @@
 """The sympy side of exact numbers. Tidy givens recur, so results are cached."""
 
-import math
 from fractions import Fraction
 from functools import lru_cache
 from itertools import product
@@ -9,7 +8,7 @@ from typing import Any
 import mpmath
 import sympy
 
-from examsmith.model.precision import round_half_away
+from examsmith.authoring.normal import table_entries
 
 _cached = lru_cache(maxsize=4096, typed=True)
 
@@ -39,12 +38,13 @@ def tidy(value: Any) -> Any:
 
 @_cached
 def approximate(value: Any) -> Fraction:
-    digits = value.evalf(24, chop=True)
+    # sympy's own `chop` would also zero a tiny factor or argument inside the expression.
+    digits = value.evalf(24)
     if not (digits.is_Float or digits.is_Rational):
         raise ValueError(f"{value} is not a real number")
     if abs(digits) > 1e100:
         raise OverflowError("an answer is above 1e100")
-    return Fraction(str(digits))
+    return Fraction(str(digits)) if abs(digits) > 1e-26 else Fraction(0)
 
 
 @_cached
@@ -52,17 +52,11 @@ def table_readings(value: Any) -> tuple[Fraction, ...]:
     lookups = list(value.atoms(Phi))
     if not lookups:
         return ()
-    readings = product(*(_table_entries(approximate(lookup.args[0])) for lookup in lookups))
+    readings = product(
+        *(map(sympy.Rational, table_entries(approximate(lookup.args[0]))) for lookup in lookups)
+    )
     values = (value.xreplace(dict(zip(lookups, entries, strict=True))) for entries in readings)
     return tuple(approximate(reading) for reading in values if reading.is_finite)
-
-
-def _table_entries(z: Fraction) -> list[Any]:
-    """Φ to four decimals at z to two. A z halfway between two rows may be read from either."""
-    hundredths, half = z * 100, Fraction(1, 2)
-    rows = {math.floor(hundredths + half), math.ceil(hundredths - half)}
-    areas = (Fraction(math.erfc(-row / 100 / math.sqrt(2)) / 2) for row in rows)
-    return [sympy.Rational(round_half_away(area, 4)) for area in areas]
 
 
 @_cached

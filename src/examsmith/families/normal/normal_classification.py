@@ -1,5 +1,6 @@
 """Two predictors, of which only one carries the class: variance against accuracy."""
 
+import math
 from functools import cached_property
 
 from examsmith.authoring import (
@@ -100,7 +101,7 @@ def _misjudged(g: TwoScores) -> list[Wrong]:
         ),
         Wrong(
             "marginal-sd",
-            Phi(sqrt(gap**2 / g.marginal)),
+            Phi(gap / math.sqrt(g.marginal)),
             f"standardizing with the overall variance, {num(g.marginal)}, instead of {num(g.variance)}",
         ),
         Wrong("wrong-tail", Phi(-g.z), "taking the area on the wrong side of zero, which is the error rate"),

@@ -132,7 +132,7 @@ def sample(draw: Draw, difficulty: Difficulty) -> Loadings:
         observation=tuple(observation),
         means=means,
         deviations=deviations,
-        scores=((Fraction(0), Fraction(0)),) * 2,
+        scores=draw.given("scores", ((0, 0), (0, 0))),
     )
     # The cases are placed around the arrows, which the checked loadings now give.
     tips = [complex(*tip) for tip in g.tips]
