@@ -121,7 +121,7 @@ def test_the_same_bytes_under_any_hash_seed_and_locale():
     [
         (["--help"], {"sympy", "numpy", "jinja2", "rich", "msgspec"}),
         (["grade", "--help"], {"sympy", "examsmith.engine"}),
-        (["show", "confusion-matrix", "--format", "json"], {"sympy", "numpy", "rich"}),
+        (["show", "normal-classification", "--format", "json"], {"sympy", "numpy", "rich"}),
     ],
 )
 def test_start_up_imports_little(arguments, unwanted):

@@ -2,11 +2,13 @@ from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
 
 import pytest
+import sympy
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import norm
 
 from examsmith import authoring as a
+from examsmith.authoring.exact import source
 from examsmith.authoring.text import finish
 from examsmith.engine.keys import Key
 from examsmith.model.precision import shown
@@ -76,3 +78,12 @@ def test_signs_are_written_as_math_needs_them():
     numbers = f"{a.money(-3900)}, {a.pct(0.8)}, {a.paren(Fraction(1, 3))}"
     expected = r"−$3,900, 80%, (1/3) \(-\$3{,}900, 80\%, (\tfrac{1}{3})\)"
     assert finish(rf"{numbers} \({numbers}\)") == expected
+
+
+@given(st.fractions(-6, 6, max_denominator=12).filter(bool))
+def test_phi_of_a_fraction_is_what_sympy_makes_of_it(z):
+    area, expected = a.Phi(z), (1 + sympy.erf(sympy.Rational(z) / sympy.sqrt(2))) / 2
+    assert source(area) == str(expected)
+    mixed = (1 - area) * Fraction(1, 3) + a.sqrt(2) * area / a.Phi(1)
+    assert float(mixed) == pytest.approx(norm.sf(float(z)) / 3 + 2**0.5 * norm.cdf(float(z)) / norm.cdf(1))
+    assert (area < Fraction(1, 2)) == (z < 0)

@@ -1,4 +1,4 @@
-"""Exact numbers. A rational is a Fraction, so only surds, logs and Φ pay for importing sympy."""
+"""Exact numbers. A rational is a Fraction, so only surds, logs and the like pay for importing sympy."""
 
 import math
 from decimal import Decimal
@@ -6,6 +6,7 @@ from fractions import Fraction
 from types import ModuleType
 from typing import Any
 
+from examsmith.authoring.normal import NormalArea, table_entries
 from examsmith.model.precision import round_half_away, shown_places
 
 # An int, a Fraction or a sympy expression. They mix freely; sympy ships no types.
@@ -19,7 +20,13 @@ def _symbolic() -> ModuleType:
 
 
 def is_symbolic(value: object) -> bool:
-    return hasattr(value, "evalf")
+    return hasattr(value, "evalf") or isinstance(value, NormalArea)
+
+
+def is_exact(value: Any) -> bool:
+    if isinstance(value, NormalArea):
+        return is_exact(value.z)
+    return isinstance(value, int | Fraction) or is_symbolic(value)
 
 
 def ratio(top: Exact, bottom: Exact) -> Exact:
@@ -53,12 +60,14 @@ def cos_third(value: Exact) -> Exact:
 
 def Phi(z: Exact) -> Exact:
     """The standard normal distribution function. Answers that use it also accept z-table values."""
-    return Fraction(1, 2) if z == 0 else _symbolic().apply("Phi", z)
+    if z == 0:
+        return Fraction(1, 2)
+    return _symbolic().apply("Phi", z) if is_symbolic(z := plain(z)) else NormalArea(z)
 
 
 def tidy(value: Exact) -> Exact:
     """Multiply out, and clear surds from denominators. It costs a millisecond or more."""
-    return plain(_symbolic().tidy(value)) if is_symbolic(value) else value
+    return plain(_symbolic().tidy(value)) if hasattr(value, "evalf") else value
 
 
 def plain(value: Exact) -> Exact:
@@ -69,9 +78,11 @@ def plain(value: Exact) -> Exact:
 
 
 def as_fraction(value: Exact | float) -> Fraction:
-    """The value itself if it is rational, otherwise its first 24 digits."""
+    """The value itself if it is rational, otherwise 16 or more digits of it. Under 1e-26 is zero."""
     if type(value) is Fraction:
         return value
+    if isinstance(value, NormalArea):
+        value = float(value) if value.z > -10.6 else 0.0
     if isinstance(value, float):
         return Fraction(*Decimal(str(value)).as_integer_ratio())
     value = plain(value)
@@ -87,16 +98,22 @@ def rounded(value: Exact | float, places: int | None = None) -> Fraction:
 
 def table_readings(value: Exact | float) -> tuple[Fraction, ...]:
     """What the value comes to when each Φ in it is read from a z-table."""
+    if isinstance(value, NormalArea):
+        return table_entries(value.z)
     return _symbolic().table_readings(value) if is_symbolic(value) else ()
 
 
 def source(value: Exact) -> str:
     """The value as sympy prints it, which sympy can read back."""
+    if isinstance(value, NormalArea):
+        return value.source()
     return str(_symbolic().source(value) if is_symbolic(value) else value)
 
 
 def latex(value: Exact) -> str:
     value = plain(value)
+    if isinstance(value, NormalArea):
+        return rf"\Phi\left({latex(value.z)}\right)"
     if is_symbolic(value):
         return str(_symbolic().latex(value))
     if value.denominator == 1:

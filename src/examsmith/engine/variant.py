@@ -1,7 +1,7 @@
 """One set of givens, solved."""
 
 from examsmith.authoring import Answer, Draw, Family, Givens
-from examsmith.authoring.exact import is_symbolic, plain
+from examsmith.authoring.exact import is_exact
 from examsmith.engine.faults import FamilyFault
 from examsmith.engine.keys import Key
 
@@ -36,8 +36,8 @@ class Variant:
             named = [answer.value, *(wrong.value for wrong in answer.wrongs if wrong.value is not None)]
             return next((f"has no option {name!r}" for name in named if name not in answer.options), None)
         if answer.kind != "written":
-            for value in map(plain, answer.value if answer.kind == "vector" else [answer.value]):
-                if not (hasattr(value, "denominator") or is_symbolic(value)):
+            for value in answer.value if answer.kind == "vector" else [answer.value]:
+                if not is_exact(value):
                     return f"is {value!r}, which is not exact: divide whole numbers with ratio(a, b)"
         return None
 
