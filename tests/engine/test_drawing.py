@@ -138,3 +138,11 @@ def test_a_series_avoids_what_other_papers_have():
 @EVERY_FAMILY
 def test_a_family_has_six_settings(family):
     assert len(CATALOGUE.family(family).settings) >= 6 or family == "pca-concepts"
+
+
+def test_fillers_keep_to_the_values_that_a_sample_allows():
+    for seed in range(10):
+        drawn = problem("variance-cutoff", str(seed), parts=["accuracy_z1"], choices=5)
+        rows = len(drawn.givens["labels"])
+        fillers = [option.value * rows for option in drawn.parts[0].options if not option.trap]
+        assert fillers == pytest.approx([round(filler) for filler in fillers])

@@ -21,6 +21,8 @@ class Wrong(NamedTuple):
 class Details(TypedDict, total=False):
     # The least and greatest value that is possible at all; None is no limit. Options stay inside.
     within: tuple[Any, Any]
+    # Only multiples of this are possible, as 1/n is for an accuracy in n cases. Fillers keep to them.
+    step: Any
     # What honest rounding of printed steps gives. The accepted interval widens to hold these.
     also: Iterable[Any]
     # Earlier parts whose answers a student would carry into this one.
@@ -39,6 +41,7 @@ class Answer:
     wrongs: Sequence[Wrong] = ()
     unit: Unit = "plain"
     within: tuple[Any, Any] = (None, None)
+    step: Any = None
     also: Iterable[Any] = ()
     follows: Sequence[str] = ()
     unless: str = "it is undefined for these givens"

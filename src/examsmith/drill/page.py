@@ -22,7 +22,7 @@ from examsmith.engine import Family
 from examsmith.errors import InputError
 from examsmith.marking.verdicts import WRONG
 from examsmith.model import Difficulty, Problem
-from examsmith.model.precision import PRECISION_NOTE
+from examsmith.model.precision import precision_note
 from examsmith.rendering.documents.views import z_table
 from examsmith.rendering.prose import to_html
 from examsmith.templating import TEMPLATES, environment
@@ -131,7 +131,7 @@ def _bank(packs: Sequence[_Pack], options: PageOptions, build: str) -> Json:
         "rest": REST,
         "waits": {"avoided": intervals(Rating.Good), "missed": intervals(Rating.Again)},
         "wrong": WRONG.message,
-        "precision": PRECISION_NOTE,
+        "precision": precision_note(),
         "zTable": to_html(z_table()),
         "topics": [
             (topic, _TOPIC_NAMES.get(topic, topic.capitalize()))

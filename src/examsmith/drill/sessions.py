@@ -9,7 +9,7 @@ from examsmith.drill.scheduler import Scheduler
 from examsmith.drill.screen import Quit, Screen, now
 from examsmith.drill.standing import Attempt, weakest_first
 from examsmith.drill.wording import counted, due_in
-from examsmith.model.precision import PRECISION_NOTE
+from examsmith.model.precision import precision_note
 from examsmith.rendering.problems import label
 
 _NAMED_AS_NEXT = 3
@@ -20,7 +20,7 @@ def practise(scheduler: Scheduler, history: History, count: int) -> None:
     attempts: list[Attempt] = []
     with contextlib.suppress(Quit, KeyboardInterrupt):
         upcoming = scheduler.next(history.standings(), now())
-        screen.say(f"Type an answer, ? for a hint, s to skip or q to quit.\n{PRECISION_NOTE}", "dim")
+        screen.say(f"Type an answer, ? for a hint, s to skip or q to quit.\n{precision_note()}", "dim")
         for number in range(1, count + 1):
             problem, asked, right_before = upcoming, now(), _right(attempts)
             screen.statement(f"Question {number} of {count}", problem)

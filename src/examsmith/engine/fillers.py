@@ -39,6 +39,8 @@ def scale_around(key: Key, value: Fraction) -> Callable[[float], float]:
 
 def _grids(key: Key, value: Fraction, spacing: float) -> list[Fraction]:
     """Grids that hold the key, coarsest first: fillers as round as the key do not give it away."""
+    if key.answer.step:
+        return [as_fraction(key.answer.step)]
     finest = Fraction(1, 10 ** shown_places(value, key.answer.unit))
     if value % finest == 0:
         return [step for step in round_steps(2 * spacing, finest) if value % step == 0]
@@ -70,7 +72,7 @@ def fillers_around(
 def _on_grid(key: Key, value: Fraction, walk: list[float], grid: Fraction, side: int) -> list[Fraction]:
     low, high = key.answer.within
     # A proportion of exactly 0 or 1 fools nobody; a count at its bound is a real option.
-    slack = 0.25 if key.answer.unit == "count" else 0
+    slack = 0.25 * float(grid) if key.answer.unit == "count" or key.answer.step else 0
     floor = -math.inf if low is None else float(low) - slack
     ceiling = math.inf if high is None else float(high) + slack
     size = float(grid)

@@ -4,14 +4,15 @@ from fractions import Fraction
 
 from examsmith.model.problem import Unit
 
-PRECISION_NOTE = (
-    "Give numbers exactly or to four decimals (three significant digits if that takes more), "
-    "and money to the cent."
-)
-
 _THOUSANDTH = Fraction(1, 1000)
 _CENT = Fraction(1, 100)
 _AROUND_ZERO = Fraction(5, 100_000)
+
+
+def precision_note(*, money: bool = True) -> str:
+    """What a paper asks of typed numbers."""
+    note = "Give numbers exactly or to four decimals (three significant digits if that takes more)"
+    return f"{note}, and money to the cent." if money else f"{note}."
 
 
 def _scaled(value: Fraction, places: int) -> int:

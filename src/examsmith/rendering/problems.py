@@ -1,11 +1,12 @@
 """One problem as prose, for the terminal, a notebook or a Markdown file."""
 
 import re
+from collections.abc import Iterable
 from fractions import Fraction
 from html import escape
 
 from examsmith.model import Part, Problem, part_label
-from examsmith.model.precision import PRECISION_NOTE, typeset
+from examsmith.model.precision import precision_note, typeset
 from examsmith.rendering.prose import escape_markdown, to_html, to_markdown
 
 _LONGEST_EXACT = 80
@@ -17,6 +18,12 @@ def label(problem: Problem, index: int) -> str:
 
 def wants_numbers(part: Part) -> bool:
     return part.kind in ("number", "vector") and not part.options
+
+
+def conventions(parts: Iterable[Part]) -> str:
+    """The precision that these parts want, or nothing if none takes a typed number."""
+    units = {part.unit for part in parts if wants_numbers(part)}
+    return precision_note(money="money" in units) if units else ""
 
 
 def decimal(part: Part) -> str:
@@ -81,8 +88,8 @@ def part_prose(part: Part, label: str = "") -> str:
 
 def question_prose(problem: Problem) -> str:
     parts = (part_prose(part, label(problem, index)) for index, part in enumerate(problem.parts))
-    note = [f"*{PRECISION_NOTE}*"] if any(map(wants_numbers, problem.parts)) else []
-    return "\n\n".join([problem.statement, *parts, *note])
+    note = conventions(problem.parts)
+    return "\n\n".join([problem.statement, *parts, *([f"*{note}*"] if note else [])])
 
 
 def key_prose(problem: Problem) -> str:

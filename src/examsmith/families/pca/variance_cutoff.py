@@ -149,6 +149,7 @@ def solve(g: Labelled) -> Answers:
         answers[f"accuracy_z{j}"] = proportion(
             Fraction(rule.correct, size),
             Wrong("share-as-accuracy", share, f"giving the share of the variance that PC{j} explains"),
+            step=Fraction(1, size),
         )
     return answers
 

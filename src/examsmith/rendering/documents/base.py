@@ -8,7 +8,6 @@ from msgspec import Struct
 
 from examsmith.errors import InputError, quoted
 from examsmith.model import Paper
-from examsmith.model.precision import PRECISION_NOTE
 from examsmith.rendering import problems
 from examsmith.rendering.documents import templates, views
 from examsmith.rendering.documents.layout import Layout
@@ -60,7 +59,7 @@ class Format(ABC):
     def source(self, papers: Sequence[Paper]) -> Iterator[str]:
         layout, for_students = self.layout, self.kind == "paper"
         parts = (part for paper in papers for problem in paper.problems for part in problem.parts)
-        conventions = PRECISION_NOTE if any(map(problems.wants_numbers, parts)) else ""
+        conventions = problems.conventions(parts)
         return templates.fill(
             f"{self.kind}.{self.template_suffix}.j2",
             layout.templates,

@@ -105,7 +105,9 @@ def _operator(element: Element, before: Element | None) -> str:
 
 def _joins(element: Element | None, signs: tuple[str, ...]) -> bool:
     """Whether this neighbour binds as tightly as a slash does."""
-    return element is not None and (element.tag not in ("mo", "mspace", "mtext") or text_of(element) in signs)
+    if element is None or text_of(element) == ".":
+        return False
+    return element.tag not in ("mo", "mspace", "mtext") or text_of(element) in signs
 
 
 class _Writer:
@@ -126,7 +128,14 @@ class _Writer:
             piece = _operator(member, before) if member.tag == "mo" else self.write(member)
             multiplies = _joins(after, (*_OPENING, *"|‖∑∏∫"))
             if member.tag == "mfrac":
-                if multiplies or _joins(before, (*_CLOSING, "/", "÷", _APPLIED)):
+                enclosed = (
+                    before is not None
+                    and after is not None
+                    and text_of(before) == "("
+                    and after.tag in _SCRIPTED
+                    and text_of(after[0]) == ")"
+                )
+                if not enclosed and (multiplies or _joins(before, (*_CLOSING, "/", "÷", _APPLIED))):
                     piece = f"({piece})"
             elif text_of(member) == _APPLIED:
                 piece = "" if after is None or self.write(after).startswith((*_OPENING, "⎛")) else " "
