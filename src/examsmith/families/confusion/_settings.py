@@ -27,6 +27,8 @@ class Task(NamedTuple):
     alarm: str
     # Multiples of this many dollars, from 1 to about 100, are plausible costs of an error.
     cost_unit: int
+    # Whether a false positive can plausibly cost more than a false negative.
+    alarm_can_cost_more: bool = False
 
 
 TASKS = (
@@ -61,6 +63,7 @@ TASKS = (
         "losing a policy without trying to keep it",
         "discounting a policy that would have renewed",
         10,
+        alarm_can_cost_more=True,
     ),
     Task(
         "A bank",
@@ -125,6 +128,7 @@ TASKS = (
         "approving a fraudulent payment",
         "blocking a valid payment",
         5,
+        alarm_can_cost_more=True,
     ),
     Task(
         "A health insurer",
@@ -141,6 +145,7 @@ TASKS = (
         "paying an inflated bill",
         "auditing a fair bill",
         20,
+        alarm_can_cost_more=True,
     ),
     Task(
         "A manufacturer",

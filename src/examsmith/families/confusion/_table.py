@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from examsmith.authoring import Answer, Exact, Wrong, proportion, ratio
+from examsmith.authoring import Answer, Exact, Wrong, choice, num, proportion, ratio
 
 
 class Rate(NamedTuple):
@@ -33,6 +33,12 @@ class Table(NamedTuple):
     fn: Exact
     fp: Exact
     tn: Exact
+
+    @classmethod
+    def from_rates(cls, prevalence: Exact, sensitivity: Exact, specificity: Exact) -> "Table":
+        """Each cell's share of all the cases."""
+        tp, tn = prevalence * sensitivity, (1 - prevalence) * specificity
+        return cls(tp, prevalence - tp, 1 - prevalence - tn, tn)
 
     @property
     def positives(self) -> Exact:
@@ -89,13 +95,14 @@ class Table(NamedTuple):
 def rate_answer(table: Table, name: str, *others: Wrong) -> Answer:
     """One of RATES from a table of counts, with the mistakes that strike all four."""
     rate, right, wrong = table.terms(name)
+    instead = f"instead of the {rate.group} ({num(right + wrong)})"
     crossed, _, across = table.terms(_TRANSPOSED[name])
     return proportion(
         table.rate(name),
         Wrong(
             "transposed",
             ratio(right, right + across),
-            f"dividing by the {crossed.group} ({right + across}) instead of the {rate.group} ({right + wrong})",
+            f"dividing by the {crossed.group} ({num(right + across)}) {instead}",
         ),
         Wrong(
             "wrong-positive",
@@ -105,7 +112,7 @@ def rate_answer(table: Table, name: str, *others: Wrong) -> Answer:
         Wrong(
             "rate-over-n",
             ratio(right, table.total),
-            f"dividing by all the cases ({table.total}) instead of the {rate.group} ({right + wrong})",
+            f"dividing by all the cases ({num(table.total)}) {instead}",
         ),
         *others,
         unless=f"there are no {rate.group}",
@@ -116,4 +123,14 @@ def accuracy_answer(table: Table, *others: Wrong) -> Answer:
     averaged = "averaging sensitivity and specificity, as if the classes were the same size"
     return proportion(
         table.accuracy, Wrong("balanced-vs-overall", table.balanced_accuracy, averaged), *others
+    )
+
+
+def baseline_answer(table: Table) -> Answer:
+    """How the accuracy compares with that of always naming the commoner class."""
+    lead = table.tp + table.tn - max(table.positives, table.negatives)
+    return choice(
+        "above" if lead > 0 else "below" if lead else "equal",
+        ("above", "below", "equal"),
+        Wrong("no-baseline", "above" if 2 * table.accuracy > 1 else None, "judging the accuracy against 50%"),
     )

@@ -23,7 +23,7 @@ from examsmith.authoring import (
     written,
 )
 from examsmith.families.confusion._settings import TASKS
-from examsmith.families.confusion._table import Table, accuracy_answer, rate_answer
+from examsmith.families.confusion._table import Table, accuracy_answer, baseline_answer, rate_answer
 from examsmith.families.confusion._traps import BALANCED_VS_OVERALL
 
 HALF = Fraction(1, 2)
@@ -81,15 +81,6 @@ def _kappa(table: Table) -> Answer:
     )
 
 
-def _baseline(table: Table) -> Answer:
-    lead = table.tp + table.tn - max(table.positives, table.negatives)
-    return choice(
-        "above" if lead > 0 else "below" if lead else "equal",
-        ("above", "below", "equal"),
-        Wrong("no-baseline", "above" if table.accuracy > HALF else None, "judging the accuracy against 50%"),
-    )
-
-
 def _classes(table: Table) -> Answer:
     if not (table.positives and table.negatives and table.accuracy > HALF):
         return undefined("it needs cases of both classes and an accuracy above one half")
@@ -143,7 +134,7 @@ def solve(g: Counts) -> Answers:
             ),
             Wrong("even-chance", HALF, "tossing a coin instead of always naming the commoner class"),
         ),
-        "baseline": _baseline(table),
+        "baseline": baseline_answer(table),
         "classes": _classes(table),
         "explain": written(),
     }

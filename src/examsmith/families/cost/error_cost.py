@@ -12,13 +12,11 @@ from examsmith.authoring import (
     Family,
     Fraction,
     Givens,
-    Trap,
     Wholes,
     Wrong,
     choice,
     dollars,
     given,
-    money,
     ratio,
     require,
     undefined,
@@ -27,14 +25,8 @@ from examsmith.authoring import (
 from examsmith.families.confusion._settings import TASKS
 from examsmith.families.confusion._table import Table, accuracy_answer, rate_answer
 from examsmith.families.confusion._traps import BALANCED_VS_OVERALL
-from examsmith.families.cost._models import alarm_cost, lower
+from examsmith.families.cost._costs import ERRORS_ONLY, alarm_cost, lower, swapping
 
-ERRORS_ONLY = Trap(
-    "errors-only",
-    "Right predictions not costed",
-    "costing the errors and leaving out the right predictions",
-    "Every outcome with a stated cost or gain counts, whether or not it is an error.",
-)
 POSITIVES = {"easy": (10, 20, 25), "medium": (20, 25, 40, 50, 60), "hard": (40, 50, 80, 100, 120)}
 TOTALS = (50, 80, 100, 200, 250, 400, 500, 800, 1000, 2000)
 
@@ -137,7 +129,7 @@ def _cost(table: Table, prices: Table) -> Fraction:
 
 def solve(g: Comparison) -> Answers:
     a, b = g.tables.values()
-    swapped = f"charging {money(g.cost_fp)} for a false negative and {money(g.cost_fn)} for a false positive"
+    swapped = swapping(g.cost_fn, g.cost_fp)
     mispriced = [("cost-swap", g.prices._replace(fn=g.cost_fp, fp=g.cost_fn), swapped)]
     if g.cost_tp or g.cost_tn:
         mispriced.append(("errors-only", g.prices._replace(tp=0, tn=0), ERRORS_ONLY.mistake))

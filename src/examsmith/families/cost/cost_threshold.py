@@ -1,0 +1,127 @@
+"""The probability at which a decision should change, when the two errors cost different amounts."""
+
+from examsmith.authoring import (
+    Answers,
+    Difficulty,
+    Draw,
+    Family,
+    Fraction,
+    Givens,
+    Wrong,
+    choice,
+    dollars,
+    given,
+    proportion,
+    ratio,
+    require,
+)
+from examsmith.families.confusion._settings import TASKS
+from examsmith.families.cost._costs import ERRORS_ONLY, alarm_cost, swapping
+
+HALF = Fraction(1, 2)
+# What a miss costs, in false alarms. Each gives a threshold of at most four decimals.
+MULTIPLES = tuple(map(Fraction, ("3/2", "3", "4", "7", "9", "11.5", "15", "19")))
+SMALL_MULTIPLES = tuple(map(Fraction, ("1/4", "3/5")))
+
+
+class Decision(Givens):
+    cost_fn: Fraction = given("The cost of a false negative", above=0)
+    cost_fp: Fraction = given("The cost of a false positive", above=0)
+    cost_tp: Fraction = given("The cost of a true positive; a gain is negative", default=Fraction(0))
+    probability: Fraction = given("The probability that one case is positive", at_least=0, at_most=1)
+
+    def validate(self) -> None:
+        require(self.cost_tp < self.cost_fn, "cost_tp", "must be below cost_fn, or a flag never pays")
+
+    @property
+    def threshold(self) -> Fraction:
+        return self.cost_fp / (self.cost_fp + self.cost_fn - self.cost_tp)
+
+    def expected(self, probability: Fraction) -> dict[str, Fraction]:
+        """The expected cost of each prediction."""
+        flagged = probability * self.cost_tp + (1 - probability) * self.cost_fp
+        return {"positive": flagged, "negative": probability * self.cost_fn}
+
+
+def sample(draw: Draw, difficulty: Difficulty) -> Decision:
+    cost_fp = alarm_cost(draw)
+    # At hard, following up a flag costs the same whether or not the flag is right.
+    cost_tp = draw.given("cost_tp", cost_fp if difficulty == "hard" else 0)
+    dear_alarms = difficulty == "medium" and draw.setting.alarm_can_cost_more and draw.chance(0.4)
+    cost_fn = max(cost_tp, 0) + cost_fp * draw.choice(SMALL_MULTIPLES if dear_alarms else MULTIPLES)
+    draw.insist(cost_fn.denominator == 1)
+    cost_fn = draw.given("cost_fn", cost_fn)
+    threshold = Decision(cost_fn=cost_fn, cost_fp=cost_fp, cost_tp=cost_tp, probability=HALF).threshold
+    # About half of the cases lie between the threshold and 0.5, where cutting at 0.5 goes wrong.
+    low, high = sorted((round(100 * threshold), 50))
+    luck = draw.random()
+    if luck < 0.08 and 1000 % threshold.denominator == 0:
+        probability = threshold
+    else:
+        span = (low + 1, high - 1) if luck < 0.53 else (1, low - 1) if luck < 0.94 else (high + 1, 95)
+        probability = Fraction(draw.integer(*span), 100)
+    return Decision(cost_fn=cost_fn, cost_fp=cost_fp, cost_tp=cost_tp, probability=probability)
+
+
+def _action(probability: Fraction, cutoff: Fraction) -> str:
+    return "positive" if probability > cutoff else "negative" if probability < cutoff else "tie"
+
+
+def solve(g: Decision) -> Answers:
+    p, threshold, expected = g.probability, g.threshold, g.expected(g.probability)
+    errors_only = g.cost_fp / (g.cost_fp + g.cost_fn)
+    swapped = swapping(g.cost_fn, g.cost_fp)
+    return {
+        "threshold": proportion(
+            threshold,
+            Wrong("half-threshold", HALF),
+            Wrong("inverted-threshold", 1 - threshold),
+            Wrong("errors-only", errors_only),
+        ),
+        "action": choice(
+            _action(p, threshold),
+            ("positive", "negative", "tie"),
+            Wrong("half-threshold", _action(p, HALF), "predicting the likelier class, whatever the costs"),
+            Wrong("inverted-threshold", _action(p, 1 - threshold)),
+            Wrong("errors-only", _action(p, errors_only)),
+            shuffle=False,
+            follows=["threshold"],
+        ),
+        "expected_cost": dollars(
+            min(expected.values()),
+            Wrong(
+                "half-threshold",
+                expected.get(_action(p, HALF)),
+                "costing the prediction of the likelier class",
+            ),
+            Wrong("cost-swap", min(p * g.cost_tp + (1 - p) * g.cost_fn, p * g.cost_fp), swapped),
+            Wrong("errors-only", min((1 - p) * g.cost_fp, expected["negative"])),
+            within=(None if g.cost_tp < 0 else 0, None),
+            follows=["action"],
+        ),
+        "implied_cost": dollars(
+            ratio(expected["positive"], p),
+            Wrong("inverted-threshold", g.cost_tp + g.cost_fp * p / (1 - p) if p < 1 else None),
+            Wrong("errors-only", ratio(g.cost_fp * (1 - p), p)),
+            within=(min(g.cost_tp, 0), None),
+            unless="no cost of a miss matters when the probability is 0",
+        ),
+    }
+
+
+FAMILY = Family(
+    name="cost-threshold",
+    topic="cost",
+    title="Deciding with unequal costs",
+    givens=Decision,
+    sample=sample,
+    solve=solve,
+    parts=("threshold", "action", "expected_cost", "implied_cost"),
+    traps=("half-threshold", "inverted-threshold", "cost-swap", ERRORS_ONLY),
+    asks={
+        "easy": ["threshold action", "action expected_cost"],
+        "medium": ["threshold action expected_cost", "threshold expected_cost"],
+        "hard": ["threshold action expected_cost", "threshold expected_cost implied_cost"],
+    },
+    settings=TASKS,
+)
