@@ -39,3 +39,21 @@ def test_new_refuses_a_name_that_is_taken_or_unsafe(run):
     assert "is taken" in run("new", "eigenvalue-share", code=2).stderr
     assert "cannot name a family" in run("new", "../up", code=2).stderr
     assert not list(Path().iterdir())
+
+
+def test_a_part_follows_another_through_one_that_is_not_asked(run):
+    run("new", "mine")
+    module, template = Path("families/mine.py"), Path("families/mine.md.j2")
+    width = '    return {\n"width": a.dollars(2 * z * error, follows=["upper"]),'
+    source = (
+        module.read_text("utf-8")
+        .replace("    return {", width)
+        .replace('"upper"],\n', '"upper", "width"],\n')
+    )
+    module.write_text(source, "utf-8")
+    prose = (
+        '<% call part("width") %>Width?<% endcall %><% call step("Double", "width") %>Double.<% endcall %>'
+    )
+    template.write_text(template.read_text("utf-8") + prose, "utf-8")
+    shown = run("show", "mine", "--families", "families", "--parts", "error,width", "--format", "json")
+    assert json.loads(shown.stdout)["parts"][1]["follows"] == ["error"]

@@ -91,10 +91,18 @@ class _Assembly:
             signed=answer.signed,
             hint=wording.hints[name],
             step=wording.last_steps.get(name, ""),
-            follows=tuple(earlier for earlier in answer.follows if earlier in self.names),
+            follows=self._follows(name),
             model_answer=model_answer,
             rubric=rubric,
         )
+
+    def _follows(self, name: str) -> tuple[str, ...]:
+        """The asked parts that feed this one, directly or through parts that are not asked."""
+        reached = list(self.variant.answers[name].follows)
+        for earlier in reached:
+            if earlier not in self.names:
+                reached += [part for part in self.variant.answers[earlier].follows if part not in reached]
+        return tuple(earlier for earlier in reached if earlier in self.names and earlier != name)
 
     def _options(self, name: str, required: str | None) -> tuple[Option, ...]:
         key, size = self.variant.key(name), self.request.option_count
