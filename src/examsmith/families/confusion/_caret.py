@@ -44,7 +44,7 @@ def _mcnemar(table: Table) -> float | None:
 
 def _together(values: Sequence[float]) -> list[str]:
     """R's format(): the fewest digits, common to all, that show each value to four significant ones."""
-    split = [f"{value:.{_DIGITS - 1}e}".split("e") for value in values]
+    split = [f"{abs(value):.{_DIGITS - 1}e}".split("e") for value in values]
     digits = [len(mantissa.rstrip("0")) - 2 for mantissa, _ in split]
     places = max(0, *(kept - int(power) for kept, (_, power) in zip(digits, split, strict=True)))
     plain, scientific = [f"{v:.{places}f}" for v in values], [f"{v:.{max(digits)}e}" for v in values]

@@ -1,7 +1,6 @@
 """Rebuilding a confusion matrix from its size, its sensitivity and two more rates."""
 
 import math
-from collections.abc import Mapping
 from functools import cached_property
 
 from examsmith.authoring import (
@@ -127,20 +126,26 @@ def _measure(table: Table, name: str) -> Exact:
 
 def sample(draw: Draw, difficulty: Difficulty) -> Report:
     names = [name for name in OPTIONAL if name in draw.pinned]
+    require(
+        len(names) < 3 or "sensitivity" in draw.pinned, "sensitivity", f"must be set with {listed(names)}"
+    )
     form = draw.shape("form", FORMS[difficulty]).split()
     names += [name for name in form if name not in names][: max(2 - len(names), 0)]
     total = draw.given("total", draw.choice((200, 300, 400, 500, 600, 800, 1000, 1200, 2000)))
     # R takes the first class in the alphabet as positive, which may well be the commoner one.
     common = difficulty != "easy" and draw.shape("positives are common", (True, False, False))
     percent = draw.integer(60, 85, 5) if common else draw.integer(10, 40, 5)
-    positives = min(max(total * percent // 100, 1), total - 1)
+    hits = draw.integer(60, 96, draw.choice((2, 5)))
+    if draw.lenient:
+        # The rates that are set suit no ordinary model, so try any.
+        percent, hits = draw.integer(1, 99), draw.integer(0, 100)
+    positives = min(max(round(total * draw.given("prevalence", Fraction(percent, 100))), 1), total - 1)
     negatives = total - positives
-    tp = round(
-        positives * draw.given("sensitivity", Fraction(draw.integer(60, 96, draw.choice((2, 5))), 100))
-    )
+    tp = round(positives * draw.given("sensitivity", Fraction(hits, 100)))
     draw.insist(100 * tp % positives == 0 or "sensitivity" in draw.pinned)
 
-    alarms = range(negatives // 50 + 1, negatives * 2 // 5 + 2, 1 + total // 5000)
+    most = negatives if draw.lenient else negatives * 2 // 5 + 1
+    alarms = range(negatives // 50 + 1, most + 1, 1 + total // 5000)
     # The numbers of false positives that make every stated rate a multiple of half a per cent.
     tidy = [
         fp
@@ -152,9 +157,7 @@ def sample(draw: Draw, difficulty: Difficulty) -> Report:
     draw.insist(tidy)
     fp = draw.choice(tidy or alarms)
     table = Table(tp, positives - tp, fp, negatives - fp)
-    rates: Mapping[str, Exact] = {
-        name: draw.given(name, _measure(table, name)) for name in ("sensitivity", *names)
-    }
+    rates = {name: draw.given(name, _measure(table, name)) for name in ("sensitivity", *names)}
     report = Report(total=total, **rates)
     needed = math.lcm(*((cell / total).denominator for cell in report.table))
     if "total" not in draw.pinned and total % needed and needed <= 100_000:

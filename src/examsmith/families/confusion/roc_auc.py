@@ -104,7 +104,7 @@ class Scored(Givens):
         ticks = (0, 0.25, 0.5, 0.75, 1)
         return Figure(
             f"ROC curve from (0, 0) to (1, 1), with an area of {dec(sum(self.strips))} under it. "
-            f"The cutoff {num(self.cutoff)} is at false positive rate {dec(x)} and true positive rate {dec(y)}.",
+            f"The cutoff {num(self.cutoff)} gives the point ({dec(x)}, {dec(y)}).",
             Axis("False positive rate", -0.04, 1.04, ticks),
             Axis("True positive rate", -0.04, 1.04, ticks),
             (

@@ -35,7 +35,7 @@ class Rivals(Givens):
     @cached_property
     def shares(self) -> dict[str, Table]:
         rates = zip("ab", self.sensitivities, self.specificities, strict=True)
-        return {model: Table.from_rates(self.prevalence, *pair) for model, *pair in rates}  # type: ignore[misc]
+        return {model: Table.from_rates(self.prevalence, found, cleared) for model, found, cleared in rates}
 
     @property
     def keener(self) -> str:
@@ -64,8 +64,8 @@ def sample(draw: Draw, difficulty: Difficulty) -> Rivals:
     specificities = tuple(Fraction(n, 100) for n in (specificity, specificity - loss)[::order])
     even = cost_fp * (1 - prevalence) * loss / (prevalence * gain)
     draw.insist(even.denominator == 1 and 3 * cost_fp <= even <= 20 * cost_fp)
-    # The stated cost of a miss lies on either side of the break-even cost, and now and then on it.
-    factor = draw.choice((0.5, 0.6, 0.7, 0.8, 1, 1.2, 1.4, 1.6, 2))
+    # The stated cost of a miss lies on either side of the break-even cost. On it, it would give the answer away.
+    factor = draw.choice((0.5, 0.6, 0.7, 0.8, 1.2, 1.4, 1.6, 2))
     rivals = Rivals(
         sensitivities=sensitivities,
         specificities=draw.given("specificities", specificities),
@@ -73,7 +73,7 @@ def sample(draw: Draw, difficulty: Difficulty) -> Rivals:
         cost_fn=Fraction(unit * max(round(even * factor / unit), 1)),
         cost_fp=cost_fp,
     )
-    draw.insist(rivals.trade)
+    draw.insist(rivals.trade and rivals.cost_fn != even)
     return rivals
 
 

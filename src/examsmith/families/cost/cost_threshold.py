@@ -19,7 +19,7 @@ from examsmith.families.confusion._settings import TASKS
 from examsmith.families.cost._costs import ERRORS_ONLY, alarm_cost, swapping
 
 HALF = Fraction(1, 2)
-# What a miss costs, in false alarms. Each gives a threshold of at most four decimals.
+# What a miss costs, in false alarms, chosen for tidy thresholds.
 MULTIPLES = tuple(map(Fraction, ("3/2", "3", "4", "7", "9", "11.5", "15", "19")))
 SMALL_MULTIPLES = tuple(map(Fraction, ("1/4", "3/5")))
 
@@ -45,8 +45,9 @@ class Decision(Givens):
 
 def sample(draw: Draw, difficulty: Difficulty) -> Decision:
     cost_fp = alarm_cost(draw)
-    # At hard, following up a flag costs the same whether or not the flag is right.
-    cost_tp = draw.given("cost_tp", cost_fp if difficulty == "hard" else 0)
+    # At hard, a true positive has a cost of its own, or earns something.
+    multiple = draw.shape("true positive", (1, 2, -1)) if difficulty == "hard" else 0
+    cost_tp = draw.given("cost_tp", multiple * cost_fp)
     dear_alarms = difficulty == "medium" and draw.setting.alarm_can_cost_more and draw.chance(0.4)
     cost_fn = max(cost_tp, 0) + cost_fp * draw.choice(SMALL_MULTIPLES if dear_alarms else MULTIPLES)
     draw.insist(cost_fn.denominator == 1)
@@ -69,21 +70,19 @@ def _action(probability: Fraction, cutoff: Fraction) -> str:
 
 def solve(g: Decision) -> Answers:
     p, threshold, expected = g.probability, g.threshold, g.expected(g.probability)
-    errors_only = g.cost_fp / (g.cost_fp + g.cost_fn)
     swapped = swapping(g.cost_fn, g.cost_fp)
     return {
         "threshold": proportion(
             threshold,
             Wrong("half-threshold", HALF),
             Wrong("inverted-threshold", 1 - threshold),
-            Wrong("errors-only", errors_only),
+            Wrong("errors-only", g.cost_fp / (g.cost_fp + g.cost_fn)),
         ),
         "action": choice(
             _action(p, threshold),
             ("positive", "negative", "tie"),
             Wrong("half-threshold", _action(p, HALF), "predicting the likelier class, whatever the costs"),
             Wrong("inverted-threshold", _action(p, 1 - threshold)),
-            Wrong("errors-only", _action(p, errors_only)),
             shuffle=False,
             follows=["threshold"],
         ),

@@ -27,6 +27,7 @@ from examsmith.families.confusion._table import Table, accuracy_answer, rate_ans
 from examsmith.families.confusion._traps import BALANCED_VS_OVERALL
 from examsmith.families.cost._costs import ERRORS_ONLY, alarm_cost, lower, swapping
 
+MODELS = ("model_a", "model_b")
 POSITIVES = {"easy": (10, 20, 25), "medium": (20, 25, 40, 50, 60), "hard": (40, 50, 80, 100, 120)}
 TOTALS = (50, 80, 100, 200, 250, 400, 500, 800, 1000, 2000)
 
@@ -43,13 +44,8 @@ class Comparison(Givens):
     )
 
     def validate(self) -> None:
-        for name, counts in (("model_a", self.model_a), ("model_b", self.model_b)):
-            require(len(counts) in (2, 4), name, f"needs tp,fn,fp,tn or just fn,fp: {len(counts)} is neither")
-            if len(counts) == 4:
-                require(any(counts), name, "has no cases")
-            else:
-                costed = self.cost_tp or self.cost_tn
-                require(not costed, name, "needs all four counts when cost_tp or cost_tn is not zero")
+        for name in MODELS:
+            _require_counts(name, getattr(self, name), bool(self.cost_tp or self.cost_tn))
 
     @cached_property
     def tables(self) -> dict[str, Table]:
@@ -64,9 +60,17 @@ class Comparison(Givens):
         return Table(self.cost_tp, self.cost_fn, self.cost_fp, self.cost_tn)
 
 
+def _require_counts(name: str, counts: Wholes, right_ones_cost: bool) -> None:
+    require(len(counts) in (2, 4), name, f"needs tp,fn,fp,tn or just fn,fp: {len(counts)} is neither")
+    if len(counts) == 4:
+        require(any(counts), name, "has no cases")
+    else:
+        require(not right_ones_cost, name, "needs all four counts when cost_tp or cost_tn is not zero")
+
+
 def _as_table(counts: Sequence[int]) -> Table:
     """Right predictions that are not given count as none; they cost nothing."""
-    return Table(*counts) if len(counts) == 4 else Table(0, counts[0], counts[-1], 0)
+    return Table(*counts) if len(counts) == 4 else Table(0, counts[0], counts[1], 0)
 
 
 def _extra_alarms(draw: Draw, caught: int, worth: Fraction) -> int:
@@ -98,12 +102,14 @@ def sample(draw: Draw, difficulty: Difficulty) -> Comparison:
     fn, fp = caught + draw.integer(1, positives // 3), draw.integer(3, positives // 2)
     total = draw.choice([n for n in TOTALS if n - positives >= max(4 * (fp + alarms), 2 * positives)][:2])
     counts: Wholes = (positives - fn, fn, fp, total - positives - fp)
-    errors_only = difficulty == "easy" and draw.shape("errors only", (True, False))
-    if errors_only and not (cost_tp or draw.given("cost_tn")):
+    right_ones_cost = bool(cost_tp or draw.given("cost_tn"))
+    if difficulty == "easy" and draw.shape("errors only", (True, False)) and not right_ones_cost:
         counts = (fn, fp)
 
     # The second model is tested on the first one's cases.
-    counts = draw.given("model_a", draw.given("model_b", counts))
+    source = "model_a" if "model_a" in draw.pinned else "model_b"
+    counts = draw.given(source, counts)
+    _require_counts(source, counts, right_ones_cost)
     first = _as_table(counts)
     caught, alarms = min(caught, first.fn), max(alarms, -first.fp)
     alarms = min(alarms, first.tn) if len(counts) == 4 else alarms
@@ -112,7 +118,7 @@ def sample(draw: Draw, difficulty: Difficulty) -> Comparison:
     if "model_b" in draw.pinned or ("model_a" not in draw.pinned and draw.chance(0.5)):
         pair.reverse()
 
-    components = draw.shape("components", (True, False)) and not {"model_a", "model_b"} <= draw.pinned.keys()
+    components = draw.shape("components", (True, False)) and not set(MODELS) <= draw.pinned.keys()
     return Comparison(
         model_a=draw.given("model_a", pair[0]),
         model_b=draw.given("model_b", pair[1]),

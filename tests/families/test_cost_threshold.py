@@ -1,0 +1,59 @@
+import pytest
+from hypothesis import given
+from scipy.optimize import brentq
+from support.families import assert_case, assert_values, givens, problem, trap_values, variants
+
+from examsmith.errors import InputError
+
+FAMILY = "cost-threshold"
+COSTS = {"cost_fn": 400, "cost_fp": 100}
+
+
+@pytest.mark.parametrize(
+    ("pins", "expected"),
+    [
+        ({"cost_fn": 5, "cost_fp": 1}, {"threshold": 0.1666666667}),
+        (COSTS | {"probability": 0.2}, {"action": "tie", "expected_cost": 80, "implied_cost": 400}),
+        (COSTS | {"probability": 0}, {"action": "negative", "expected_cost": 0}),
+        (COSTS | {"probability": 1, "cost_tp": -500}, {"threshold": 0.1, "expected_cost": -500}),
+        ({"cost_fn": 1, "cost_fp": 1}, {"threshold": 0.5}),
+        ({"cost_fn": 1000, "cost_fp": 1}, {"threshold": 1 / 1001}),
+    ],
+)
+def test_known_answers(pins, expected):
+    assert_case(FAMILY, pins, expected)
+
+
+@given(variants(FAMILY))
+def test_agrees_with_root_finding(drawn):
+    g = givens(drawn)
+
+    def costs(p=g["probability"], miss=g["cost_fn"]):
+        return p * g["cost_tp"] + (1 - p) * g["cost_fp"], p * miss
+
+    flag, clear = costs()
+    expected = {
+        "threshold": brentq(lambda p: costs(p)[0] - costs(p)[1], 0, 1),
+        "implied_cost": brentq(lambda miss: flag - costs(miss=miss)[1], 0, 1e7),
+        "expected_cost": min(flag, clear),
+        "action": "tie" if flag == pytest.approx(clear) else "positive" if flag < clear else "negative",
+    }
+    assert_values(drawn, expected)
+
+
+def test_trap_values():
+    drawn = problem(FAMILY, pins=COSTS | {"probability": 0.3}, parts=["all"])
+    assert trap_values(drawn, "threshold") == {"half-threshold": 0.5, "inverted-threshold": 0.8}
+    assert trap_values(drawn, "expected_cost") == {"half-threshold": 120, "cost-swap": 30}
+
+
+@pytest.mark.parametrize(
+    ("pins", "message"),
+    [
+        ({"cost_fp": 0}, "cost_fp must be above 0"),
+        (COSTS | {"cost_tp": 400}, "cost_tp must be below cost_fn"),
+    ],
+)
+def test_refusals(pins, message):
+    with pytest.raises(InputError, match=message):
+        problem(FAMILY, pins=pins)
