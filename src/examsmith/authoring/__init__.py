@@ -17,7 +17,7 @@ from examsmith.authoring.answers import (
     written,
 )
 from examsmith.authoring.draw import Draw
-from examsmith.authoring.exact import Exact, Phi, cos_third, exp, log, ratio, rounded, sqrt, tidy
+from examsmith.authoring.exact import Exact, Phi, cos_third, exp, log, power, ratio, rounded, sqrt, tidy
 from examsmith.authoring.family import Family
 from examsmith.authoring.givens import Givens, Matrix, Numbers, Wholes, given, require
 from examsmith.authoring.text import cents, dec, listed, money, num, paren, pct, plural, table
@@ -63,6 +63,7 @@ __all__ = [
     "paren",
     "pct",
     "plural",
+    "power",
     "proportion",
     "ratio",
     "require",

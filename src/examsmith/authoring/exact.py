@@ -53,6 +53,11 @@ def log(value: Exact) -> Exact:
     return _symbolic().apply("log", value)
 
 
+def power(base: Exact, exponent: Exact) -> Exact:
+    """base ** exponent, kept as a power: for one that would be a fraction too long to print."""
+    return _symbolic().Power(base, exponent)
+
+
 def cos_third(value: Exact) -> Exact:
     """cos(arccos(value)/3), by which a cubic's three real roots are written exactly."""
     return _symbolic().apply("cos", _symbolic().apply("acos", value) / 3)

@@ -7,6 +7,7 @@ from typing import Any
 
 import mpmath
 import sympy
+from sympy.printing.str import StrPrinter
 
 from examsmith.authoring.normal import table_entries
 
@@ -18,11 +19,36 @@ class Phi(sympy.Function):  # type: ignore[misc]
 
     is_positive = True
 
-    def _eval_mpmath(self) -> tuple[Any, Any]:
-        return mpmath.ncdf, self.args
+    def _eval_evalf(self, prec: int) -> Any:
+        # The z-table needs the argument's value too, so it is worked out once, in the cache.
+        z = approximate(self.args[0])
+        with mpmath.workprec(prec + 10):
+            return sympy.Float(mpmath.ncdf(mpmath.mpf(z.numerator) / z.denominator), precision=prec)
 
     def _latex(self, printer: Any, exp: str | None = None) -> str:
         return rf"\Phi\left({printer._print(self.args[0])}\right)" + (f"^{{{exp}}}" if exp else "")
+
+
+class _ErfPrinter(StrPrinter):  # type: ignore[misc]
+    """Writes Φ with erf, which sympy can read back, without the cost of building that expression."""
+
+    def _print_Phi(self, phi: Phi) -> str:
+        return f"(erf(({self._print(phi.args[0])})/sqrt(2))/2 + 1/2)"
+
+
+class Power(sympy.Function):  # type: ignore[misc]
+    """A power left unexpanded, since (9999/10000)^10000 as one fraction has 80,000 digits."""
+
+    def _eval_mpmath(self) -> tuple[Any, Any]:
+        return mpmath.power, self.args
+
+    def _latex(self, printer: Any, exp: str | None = None) -> str:
+        base, exponent = map(printer._print, self.args)
+        text = rf"\left({base}\right)^{{{exponent}}}"
+        return rf"\left({text}\right)^{{{exp}}}" if exp else text
+
+    def _sympystr(self, printer: Any) -> str:
+        return "(({})**({}))".format(*map(printer._print, self.args))
 
 
 @_cached
@@ -38,6 +64,8 @@ def tidy(value: Any) -> Any:
 
 @_cached
 def approximate(value: Any) -> Fraction:
+    if value.is_Rational:
+        return Fraction(value.p, value.q)
     # sympy's own `chop` would also zero a tiny factor or argument inside the expression.
     digits = value.evalf(24)
     if not (digits.is_Float or digits.is_Rational):
@@ -59,12 +87,16 @@ def table_readings(value: Any) -> tuple[Fraction, ...]:
     return tuple(approximate(reading) for reading in values if reading.is_finite)
 
 
+def _order(value: Any) -> str | None:
+    """sympy sorts terms for print by evaluating each, which is slow for a Φ of surds and logs."""
+    return "none" if value.has(Phi) else None
+
+
 @_cached
 def source(value: Any) -> str:
-    as_erf = {phi: (1 + sympy.erf(phi.args[0] / sympy.sqrt(2))) / 2 for phi in value.atoms(Phi)}
-    return str(value.xreplace(as_erf))
+    return str(_ErfPrinter({"order": _order(value)}).doprint(value))
 
 
 @_cached
 def latex(value: Any) -> str:
-    return str(sympy.latex(value, ln_notation=True))
+    return str(sympy.latex(value, ln_notation=True, order=_order(value)))
