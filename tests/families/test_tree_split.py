@@ -1,0 +1,60 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from sklearn.tree import DecisionTreeClassifier
+from support.families import assert_case, assert_values, givens, problem, trap_values, variants
+
+from examsmith.errors import InputError
+
+FAMILY = "tree-split"
+PUBLISHED = {"left": [12, 8], "right": [18, 62]}
+
+
+@pytest.mark.parametrize(
+    ("pins", "expected"),
+    [
+        (PUBLISHED, {"gini": 0.375, "entropy": 0.561133406, "error": 0.26, "gini_gain": 0.045}),
+        ({"left": "5,0", "right": "0,7"}, {"gini": 0, "entropy": 0, "error": 0, "gini_gain": 70 / 144}),
+        ({"left": "1,1,1,1", "right": "2,2,2,2"}, {"gini": 0.75, "entropy": np.log(4), "gini_gain": 0}),
+        ({"left": "3,1,0,0"}, {"gini_left": 0.375}),
+    ],
+)
+def test_known_answers(pins, expected):
+    assert_case(FAMILY, pins, expected)
+
+
+@given(variants(FAMILY))
+def test_agrees_with_a_scikit_learn_stump(drawn):
+    g = givens(drawn)
+    counts, classes = np.array(g["left"] + g["right"], int), len(g["left"])
+    side, label = np.repeat(np.divmod(np.arange(2 * classes), classes), counts, axis=1)
+    gini, entropy = (
+        DecisionTreeClassifier(criterion=c).fit(side[:, None], label) for c in ("gini", "entropy")
+    )
+    weights = gini.tree_.n_node_samples[1:] / len(side)
+    expected = {
+        "gini_left": gini.tree_.impurity[1],
+        "gini": weights @ gini.tree_.impurity[1:],
+        "entropy": weights @ entropy.tree_.impurity[1:] * np.log(2),
+        "error": 1 - gini.score(side[:, None], label),
+        "gini_gain": gini.tree_.compute_feature_importances(normalize=False)[0],
+    }
+    assert_values(drawn, expected)
+
+
+def test_trap_values():
+    drawn = problem(FAMILY, pins=PUBLISHED, parts=["all"])
+    assert trap_values(drawn, "gini") == pytest.approx(
+        {"unweighted-children": 0.414375, "parent-impurity": 0.42, "purity": 0.625, "one-class-gini": 0.1875}
+    )
+    assert trap_values(drawn, "entropy")["log-base"] == pytest.approx(0.561133406 / np.log(2))
+    assert trap_values(drawn, "error")["unweighted-children"] == pytest.approx(0.3125)
+
+
+@pytest.mark.parametrize(
+    ("pins", "message"),
+    [({"left": "1,2", "right": "1,2,3"}, "same classes"), ({"left": "0,0"}, "left has no cases")],
+)
+def test_refusals(pins, message):
+    with pytest.raises(InputError, match=message):
+        problem(FAMILY, pins=pins)
