@@ -1,0 +1,167 @@
+"""Odds, probabilities and odds ratios from a fitted logistic regression."""
+
+import math
+from functools import cached_property
+
+from examsmith import authoring as a
+from examsmith.families.regression._logistic_settings import SETTINGS
+
+# Log-odds beyond this are a probability within 1e-17 of 0 or 1.
+MAX_LOG_ODDS = 40
+
+
+class Fit(a.Givens):
+    intercept: a.Fraction = a.given("The intercept, on the log-odds scale")
+    slopes: a.Numbers = a.given("Each predictor's coefficient", size=(1, 12))
+    x: a.Numbers = a.given("One case's value of each predictor", size=(1, 12))
+    increase: a.Fraction = a.given("The rise in the first predictor, for the odds ratio", default=1, above=0)
+
+    def validate(self) -> None:
+        a.require(len(self.x) == len(self.slopes), "x and slopes", "must be equally long")
+        a.require(
+            abs(self.log_odds) <= MAX_LOG_ODDS,
+            "intercept, slopes and x",
+            f"give log-odds beyond ±{MAX_LOG_ODDS}, so the probability is all but 0 or 1",
+        )
+
+    @cached_property
+    def log_odds(self) -> a.Fraction:
+        return self.intercept + sum(slope * value for slope, value in zip(self.slopes, self.x, strict=True))
+
+    @property
+    def rest(self) -> a.Fraction:
+        """The log-odds without the first predictor's term."""
+        return self.log_odds - self.slopes[0] * self.x[0]
+
+
+def sample(draw: a.Draw, difficulty: a.Difficulty) -> Fit:
+    size = {"easy": 1, "medium": 2, "hard": 3}[difficulty]
+    size = len(draw.given("slopes") or draw.given("x") or range(size))
+    predictors = [draw.setting.predictors[i % 3] for i in range(size)]
+    slopes = draw.given("slopes", [draw.decimal(*predictor.slopes) for predictor in predictors])
+    x = draw.given("x", [draw.decimal(*predictor.values) for predictor in predictors])
+    terms = sum(slope * value for slope, value in zip(slopes, x, strict=False))
+    fit = Fit(
+        intercept=draw.given("intercept", a.rounded(draw.decimal(-2.5, 1.2, 0.1) - terms, 1)),
+        slopes=slopes,
+        x=x,
+        increase=1 if difficulty == "easy" or draw.pinned else draw.integer(2, 5),
+    )
+    draw.insist(fit.intercept and 0.2 <= abs(fit.log_odds) <= 3)
+    if fit.slopes[0]:
+        low, high, _ = predictors[0].values
+        draw.insist(low <= -fit.rest / fit.slopes[0] <= 1.5 * high)
+    return fit
+
+
+def _logistic(log_odds: a.Fraction) -> float:
+    return (1 + math.tanh(log_odds / 2)) / 2
+
+
+def _odds_ratio(g: Fit) -> a.Answer:
+    slope, change = g.slopes[0], g.slopes[0] * g.increase
+    if max(abs(slope), abs(change)) > MAX_LOG_ODDS:
+        return a.undefined(f"the first slope moves the log-odds by more than {MAX_LOG_ODDS}")
+    each = math.exp(slope)
+    scaled = [
+        a.Wrong("ratio-not-compounded", each, f"finding the factor for 1 unit, not {a.num(g.increase)}"),
+        a.Wrong(
+            "ratio-not-compounded",
+            g.increase * each,
+            f"multiplying the factor for 1 unit by {a.num(g.increase)} instead of raising it to that power",
+        ),
+    ]
+    return a.number(
+        a.exp(change),
+        a.Wrong("log-odds-for-odds", change, "giving the change in the log-odds"),
+        *(scaled if g.increase != 1 else []),
+        a.Wrong("odds-against", math.exp(-change), "dividing the old odds by the new"),
+        within=(0, None),
+    )
+
+
+def solve(g: Fit) -> a.Answers:
+    odds, slope = a.exp(g.log_odds), g.slopes[0]
+    chance = _logistic(g.log_odds)
+    dropped = f"leaving out the intercept, {a.num(g.intercept)}"
+    return {
+        "odds": a.number(
+            odds,
+            a.Wrong("odds-for-probability", chance, "giving the probability instead of the odds"),
+            a.Wrong("log-odds-for-odds", g.log_odds),
+            a.Wrong("odds-against", math.exp(-g.log_odds)),
+            within=(0, None),
+        ),
+        "probability": a.proportion(
+            1 / (1 + a.exp(-g.log_odds)),
+            a.Wrong("odds-for-probability", math.exp(g.log_odds), "stopping at the odds"),
+            a.Wrong("odds-against", 1 - chance, "finding the probability that it does not happen"),
+            a.Wrong("intercept-dropped", _logistic(g.log_odds - g.intercept), dropped),
+            follows=["odds"],
+        ),
+        "odds_ratio": _odds_ratio(g),
+        "even_odds": a.number(
+            a.ratio(-g.rest, slope),
+            a.Wrong("half-as-log-odds", a.ratio(a.Fraction(1, 2) - g.rest, slope)),
+            a.Wrong(
+                "log-odds-for-odds", a.ratio(1 - g.rest, slope), "setting the log-odds, not the odds, to 1"
+            ),
+            within=(0 if g.rest * slope < 0 else None, None),
+            unless="the first slope is 0, so that predictor cannot move the probability",
+        ),
+    }
+
+
+FAMILY = a.Family(
+    name="logistic-odds",
+    topic="regression",
+    title="Reading a logistic regression",
+    givens=Fit,
+    sample=sample,
+    solve=solve,
+    parts=("odds", "probability", "odds_ratio", "even_odds"),
+    traps=(
+        a.Trap(
+            "odds-for-probability",
+            "Odds and probability exchanged",
+            "giving the odds for the probability, or the reverse",
+            "The odds are p/(1 − p), and the probability is odds/(1 + odds).",
+        ),
+        a.Trap(
+            "log-odds-for-odds",
+            "Log-odds read as odds",
+            "stopping at the log-odds",
+            "The equation is on the log scale: exponentiate to reach odds.",
+        ),
+        a.Trap(
+            "odds-against",
+            "Odds turned over",
+            "finding the odds against the event",
+            "Check the sign of the exponent: higher log-odds make the event likelier.",
+        ),
+        a.Trap(
+            "ratio-not-compounded",
+            "Odds ratio not compounded",
+            "not compounding the odds ratio over several units",
+            "Each unit multiplies the odds again: multiply the coefficient by the rise, then exponentiate.",
+        ),
+        a.Trap(
+            "intercept-dropped",
+            "Intercept left out",
+            "leaving out the intercept",
+            "The intercept cancels from an odds ratio, but not from one case's log-odds.",
+        ),
+        a.Trap(
+            "half-as-log-odds",
+            "Probability put for the log-odds",
+            "setting the log-odds to 0.5",
+            "A probability of 0.5 has log-odds of 0.",
+        ),
+    ),
+    asks={
+        "easy": ["odds probability", "odds probability odds_ratio"],
+        "medium": ["probability odds_ratio", "odds probability odds_ratio", "odds odds_ratio even_odds"],
+        "hard": ["probability odds_ratio even_odds"],
+    },
+    settings=SETTINGS,
+)
