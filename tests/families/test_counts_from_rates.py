@@ -123,7 +123,7 @@ def test_carets_output_leaves_every_answer_blank():
         ({"sensitivity": 0.8, "specificity": 0.8, "accuracy": 0.8}, "do not fix the sizes"),
         ({"sensitivity": 0.8, "specificity": 0.7, "accuracy": 0.9}, "fit no table"),
         (RATES | {"sensitivity": 0.9}, "fit no table"),
-        (RATES, "sensitivity must be set with"),
+        (RATES, "sensitivity must be set when"),
     ],
 )
 def test_refusals(pins, message):

@@ -127,7 +127,9 @@ def _measure(table: Table, name: str) -> Exact:
 def sample(draw: Draw, difficulty: Difficulty) -> Report:
     names = [name for name in OPTIONAL if name in draw.pinned]
     require(
-        len(names) < 3 or "sensitivity" in draw.pinned, "sensitivity", f"must be set with {listed(names)}"
+        len(names) < 3 or "sensitivity" in draw.pinned,
+        "sensitivity",
+        "must be set when three other rates are",
     )
     form = draw.shape("form", FORMS[difficulty]).split()
     names += [name for name in form if name not in names][: max(2 - len(names), 0)]

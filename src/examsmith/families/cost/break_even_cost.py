@@ -64,7 +64,7 @@ def sample(draw: Draw, difficulty: Difficulty) -> Rivals:
     specificities = tuple(Fraction(n, 100) for n in (specificity, specificity - loss)[::order])
     even = cost_fp * (1 - prevalence) * loss / (prevalence * gain)
     draw.insist(even.denominator == 1 and 3 * cost_fp <= even <= 20 * cost_fp)
-    # The stated cost of a miss lies on either side of the break-even cost. On it, it would give the answer away.
+    # The stated cost of a miss lies on either side of the break-even cost, never on it.
     factor = draw.choice((0.5, 0.6, 0.7, 0.8, 1.2, 1.4, 1.6, 2))
     rivals = Rivals(
         sensitivities=sensitivities,

@@ -94,7 +94,7 @@ def sample(draw: Draw, difficulty: Difficulty) -> Comparison:
     multiple = draw.shape("true positive", (1, -1, -2)) if difficulty == "hard" else 0
     cost_tp = draw.given("cost_tp", multiple * cost_fp)
     cost_fn = draw.given("cost_fn", max(cost_tp + cost_fp * draw.integer(3, 8), 2 * cost_fp))
-    worth = min(max(ratio(cost_fn - cost_tp, cost_fp) or 1, Fraction(1)), Fraction(12))
+    worth = min(max(ratio(cost_fn - cost_tp, cost_fp) or Fraction(1), Fraction(1)), Fraction(12))
 
     positives = draw.choice(POSITIVES[difficulty])
     caught = draw.integer(2, positives // 10 + 2)
@@ -130,7 +130,10 @@ def sample(draw: Draw, difficulty: Difficulty) -> Comparison:
 
 
 def _cost(table: Table, prices: Table) -> Fraction:
-    return Fraction(sum(cases * price for cases, price in zip(table, prices, strict=True) if price))
+    # Summed as whole numbers, which is several times faster than adding Fractions.
+    unit = math.lcm(*(price.denominator for price in prices))
+    scaled = (price.numerator * unit // price.denominator for price in prices)
+    return Fraction(sum(cases * price for cases, price in zip(table, scaled, strict=True)), unit)
 
 
 def solve(g: Comparison) -> Answers:
