@@ -104,3 +104,17 @@ def test_a_direction_is_right_up_to_sign(typed, right):
 def test_refusals(matrix, message):
     with pytest.raises(InputError, match=message):
         problem(FAMILY, pins={"covariance": matrix})
+
+
+@pytest.mark.parametrize("pins", [{}, {"covariance": "9,-4;-4,3"}])
+def test_measures_that_move_together_have_no_negative_covariance(pins):
+    for seed in range(30):
+        drawn = problem(FAMILY, str(seed), difficulty="hard", pins=pins)
+        if np.min(givens(drawn)["covariance"]) < 0:
+            assert not drawn.statement.startswith(("A college", "A crop", "A health"))
+
+
+@pytest.mark.parametrize(("matrix", "trace"), [("13,9;9,37", 50), ("6,-4,2;-4,13,-2;2,-2,10", 29)])
+def test_the_trace_does_not_pick_out_the_right_option(matrix, trace):
+    (part,) = problem(FAMILY, pins={"covariance": matrix}, parts=["eigenvalues"], choices=5).parts
+    assert [sum(option.value) for option in part.options] == [trace] * 5

@@ -72,3 +72,9 @@ def test_trap_values():
 def test_refusals(pins, message):
     with pytest.raises(InputError, match=message):
         problem(FAMILY, pins=pins)
+
+
+def test_options_keep_the_table_in_order():
+    pins = {"known": "1.32,0.51,0.48,0.24", "share": 0.77, "k": 3}
+    (part,) = problem(FAMILY, pins=pins, parts=["missing"], choices=5).parts
+    assert len(part.options) == 5 and all(0.24 <= option.value <= 0.48 for option in part.options)

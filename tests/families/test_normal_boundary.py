@@ -2,6 +2,7 @@ import math
 
 import numpy as np
 import pytest
+import sympy
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.optimize import brentq
@@ -111,3 +112,16 @@ def test_hard_variants_have_two_boundaries_or_none():
 def test_asking_for_a_boundary_that_does_not_exist_says_why():
     with pytest.raises(InputError, match="predicts class 2 at every score"):
         problem(FAMILY, pins=NO_BOUNDARY, parts=["boundaries"])
+
+
+@settings(max_examples=15)
+@given(variants(FAMILY))
+def test_sympy_reads_the_exact_rates_back(drawn):
+    for part in drawn.parts:
+        if part.kind == "number":
+            assert float(sympy.sympify(part.exact)) == pytest.approx(part.value, abs=1e-12)
+
+
+def test_the_check_is_made_at_the_boundary_where_the_densities_show():
+    pins = {"means": "1000,3000", "variances": "250000,1000000", "priors": "0.9,0.1", "costs": "1,1"}
+    assert "at 2258.0911 the weighted densities agree" in problem(FAMILY, pins=pins).solution

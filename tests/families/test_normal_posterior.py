@@ -5,6 +5,7 @@ from scipy.stats import norm
 from support.families import assert_case, assert_values, givens, problem, trap_values, values, variants
 
 from examsmith.errors import InputError
+from examsmith.marking import mark
 
 FAMILY = "normal-posterior"
 
@@ -78,3 +79,14 @@ def test_neither_the_larger_prior_nor_the_nearer_mean_is_a_shortcut():
 def test_refusals(pins, message):
     with pytest.raises(InputError, match=message):
         problem(FAMILY, pins=pins)
+
+
+@given(variants(FAMILY))
+def test_working_in_four_decimals_is_marked_right(drawn):
+    g, parts = givens(drawn), {part.name: part for part in drawn.parts}
+    densities = norm.pdf(g["x"], g["means"], np.sqrt(g["variances"]))
+    short = densities.round(4)
+    assert mark(parts["likelihood_ratio"], f"{short[0] / short[1]:.4f}").verdict == "right"
+    # The nudge rounds a product that ends in 5 upwards, as a student does.
+    for products in (short * g["priors"], densities * g["priors"]):
+        assert mark(parts["posterior"], f"{posterior((products + 1e-12).round(4)):.4f}").verdict == "right"

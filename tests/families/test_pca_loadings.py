@@ -72,3 +72,16 @@ def test_trap_values():
 def test_refusals(pins, message):
     with pytest.raises(InputError, match=message):
         problem(FAMILY, pins=pins)
+
+
+def test_thirds_are_exactly_orthogonal():
+    drawn = problem(FAMILY, pins=SMALL, parts=["missing"])
+    assert "but for rounding" not in drawn.solution and "as exact" not in drawn.parts[0].prompt
+
+
+@pytest.mark.parametrize("pins", [{}, {"pc1": "0.6", "pc2": "0.8,0.6"}])
+def test_measures_that_move_together_load_with_one_sign(pins):
+    for seed in range(30):
+        drawn = problem(FAMILY, str(seed), pins=pins, parts=["missing"])
+        if min(*givens(drawn)["pc1"], drawn.parts[0].value) < 0:
+            assert not drawn.statement.startswith(("A college", "A crop", "A health"))

@@ -23,6 +23,8 @@ class Details(TypedDict, total=False):
     within: tuple[Any, Any]
     # Only multiples of this are possible, as 1/n is for an accuracy in n cases. Fillers keep to them.
     step: Any
+    # Wrong vectors that share a property of the key, such as its sum. Options use these before other fillers.
+    fillers: Sequence[Sequence[Any]]
     # What honest rounding of printed steps gives. The accepted interval widens to hold these.
     also: Iterable[Any]
     # Earlier parts whose answers a student would carry into this one.
@@ -42,6 +44,7 @@ class Answer:
     unit: Unit = "plain"
     within: tuple[Any, Any] = (None, None)
     step: Any = None
+    fillers: Sequence[Sequence[Any]] = ()
     also: Iterable[Any] = ()
     follows: Sequence[str] = ()
     unless: str = "it is undefined for these givens"

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from examsmith.authoring.exact import Exact, as_fraction, is_symbolic, latex, plain, rounded
+from examsmith.authoring.normal import NormalArea
 from examsmith.model.precision import fixed, typeset
 
 # A fraction slash, which `finish` turns into a stacked fraction in math and "/" elsewhere.
@@ -50,7 +51,9 @@ def dec(value: Exact | float, places: int | None = None) -> str:
 
 def equals(value: Exact | float, places: int | None = None) -> str:
     r"""The end of a calculation, in math: "= 0.7500" or "\approx 0.6333"."""
-    sign = "=" if rounded(value, places) == as_fraction(value) else r"\approx"
+    # Far out in a tail, Φ is 0 or 1 to every digit that is kept, but never exactly.
+    exact = rounded(value, places) == as_fraction(value) and not isinstance(value, NormalArea)
+    sign = "=" if exact else r"\approx"
     return f"{sign} {dec(value, places)}"
 
 

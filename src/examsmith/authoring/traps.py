@@ -165,8 +165,8 @@ _CATALOGUE = (
         "wrong-tail",
         "Error and accuracy exchanged",
         "giving the error rate for the accuracy, or the reverse",
-        "Sketch the densities and shade the side that is asked for; a best rule is right at least "
-        "half the time.",
+        "Sketch the densities and shade the side that is asked for; over both classes, the most accurate "
+        "rule is right at least half the time.",
     ),
     Trap(
         "ignore-priors",

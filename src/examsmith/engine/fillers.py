@@ -87,6 +87,7 @@ def _on_grid(key: Key, value: Fraction, walk: list[float], grid: Fraction, side:
 def vector_fillers(key: Key, stream: Stream) -> Iterator[Coordinates]:
     """Vectors that share the key's evident properties: unit length, or order, and range."""
     right = key.target.coordinates
+    yield from (tuple(map(as_fraction, filler)) for filler in stream.shuffled(key.answer.fillers))
     for attempt in range(60):
         if not key.answer.signed:
             yield _other_direction(right, stream, nudge=attempt >= 3)

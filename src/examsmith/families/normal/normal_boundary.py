@@ -70,6 +70,10 @@ class Decision(TwoClasses):
         """With unequal variances, the boundaries solve (x − first)² = second."""
         return centre(self), self.variances[0] * spread(self, self.level)
 
+    def crossing(self) -> Fraction:
+        """The boundary where the densities are highest, at which a check has most digits to compare."""
+        return rounded(min(self.rough_rule.cuts, key=lambda cut: abs(cut - self.means[0])), 20)
+
     def plot(self) -> Figure:
         return density_plot(self, self.rough_rule)
 

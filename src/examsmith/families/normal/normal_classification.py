@@ -147,6 +147,8 @@ def solve(g: TwoScores) -> Answers:
             ),
             *(misjudged if g.leader == 2 else ()),
             follows=["accuracy_z2"] if g.leader == 2 else [],
+            # Below a guess, only the wrong tail is a believable option, and it needs Z2 to lead.
+            within=(0 if g.leader == 2 else HALF, 1),
             unless=tie,
         ),
         "keep": choice(

@@ -17,7 +17,6 @@ from examsmith.authoring import (
     listed,
     number,
     proportion,
-    ratio,
     rounded,
     sqrt,
     written,
@@ -27,6 +26,8 @@ from examsmith.families.normal._classes import TwoClasses, draw_priors, tidy_dev
 
 # Past e to this power, a ratio of densities is too long to write out in decimals.
 EXTREME = 25
+# Under this, four decimals of a prior times its density leave too few digits to work on with.
+SMALL_PRODUCT = 0.003
 UNEQUAL = ((2, 3), (2, 4), (2, 5), (3, 5), (3, 6), (4, 5), (4, 6), (4, 8), (4, 10), (5, 8), (5, 10), (6, 10))
 
 
@@ -51,6 +52,20 @@ class Observed(TwoClasses):
         """Each prior times its density as the solution prints it; zeros when x is far from both classes."""
         densities = (self.density(i, self.x) if self.squares[i] < 4 * EXTREME else 0 for i in (0, 1))
         return [prior * rounded(density) for prior, density in zip(self.priors, densities, strict=True)]
+
+
+def _as_rounded(g: Observed) -> list[list[Fraction]]:
+    """Each prior times its density, as a student has them who rounds the densities, the products or both."""
+    exact = [prior * g.density(i, g.x) for i, prior in enumerate(g.priors)]
+    if min(exact) < SMALL_PRODUCT:
+        return [g.weighted] if all(g.weighted) else []
+    short = [prior * rounded(g.density(i, g.x), 4) for i, prior in enumerate(g.priors)]
+    return [
+        g.weighted,
+        short,
+        [rounded(product) for product in g.weighted],
+        *([rounded(product, 4) for product in products] for products in (exact, short)),
+    ]
 
 
 def _log_ratio(means: Numbers, variances: Numbers, x: Fraction) -> float:
@@ -85,7 +100,7 @@ def sample(draw: Draw, difficulty: Difficulty) -> Observed:
             break
     draw.insist(suitable)
     g = Observed(means=means, variances=variances, priors=priors, x=x)
-    draw.insist(max(g.squares) <= 9)
+    draw.insist(max(g.squares) <= 9 and min(g.weighted) > 1.1 * SMALL_PRODUCT)
     return g
 
 
@@ -107,6 +122,8 @@ def solve(g: Observed) -> Answers:
     odds = [("ignore-priors", log_ratio, "comparing the densities without the priors")]
     odds += [(trap, slip + prior_log_odds, by) for trap, slip, by in slips]
 
+    products = _as_rounded(g)
+
     def winner(log_odds: float) -> str | None:
         return None if abs(log_odds) < 1e-12 else "first" if log_odds > 0 else "second"
 
@@ -115,7 +132,7 @@ def solve(g: Observed) -> Answers:
             None if g.extreme else likelihood,
             *(Wrong(trap, math.exp(slip), by) for trap, slip, by in slips if abs(slip) < EXTREME),
             within=(0, None),
-            also=[ratio(g.weighted[0] / p1, g.weighted[1] / p2) or None],
+            also=[first / p1 / (second / p2) for first, second in products[:2]],
             unless="x is so far out that one density is negligible beside the other",
         ),
         "posterior": proportion(
@@ -126,7 +143,7 @@ def solve(g: Observed) -> Answers:
                 float(p1) * g.density(0, g.x) if g.weighted[0] else None,
                 "stopping at the first class's prior times its density",
             ),
-            also=[g.weighted[0] / sum(g.weighted)] if all(g.weighted) else [],
+            also=[first / (first + second) for first, second in products],
             follows=["likelihood_ratio"],
         ),
         "predicted": choice(

@@ -19,7 +19,8 @@ class Eigen3:
         self.matrix = matrix
         self.trace = matrix[0][0] + matrix[1][1] + matrix[2][2]
         self.minors = sum(self._pair(i).determinant for i in range(3))
-        self.determinant = dot(matrix[0], cross(matrix[1], matrix[2]))
+        self.cofactors = cross(matrix[1], matrix[2])
+        self.determinant = dot(matrix[0], self.cofactors)
         # A variable that is uncorrelated with both others, if there is one.
         self.loner = next((i for i in (2, 0, 1) if not (matrix[i][i - 1] or matrix[i][i - 2])), None)
 

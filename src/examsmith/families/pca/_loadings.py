@@ -71,9 +71,19 @@ class Loadings(Givens):
         """PC1's last loading, with the sign that makes the components orthogonal; positive if either does."""
         return sqrt(self.remainder) * (-1 if self.partial * self.pc2[-1] > 0 else 1)
 
+    def last_to(self, places: int) -> Fraction:
+        """The last loading: exact if it is rational, and otherwise rounded."""
+        return self.last if isinstance(self.last, Fraction) else rounded(self.last, places)
+
     @cached_property
     def overlap(self) -> Fraction:
-        return self.partial + rounded(self.last, 24) * self.pc2[-1]
+        return self.partial + self.last_to(24) * self.pc2[-1]
+
+    @property
+    def shared(self) -> Matrix:
+        """The covariances that PC1 accounts for, over its variance. Only their signs are used."""
+        pc1 = (*self.pc1, self.last_to(4))
+        return tuple(tuple(a * b for b in pc1) for a in pc1)
 
     @cached_property
     def centred(self) -> Numbers:
@@ -115,12 +125,11 @@ class Loadings(Givens):
     def biplot(self, names: tuple[str, ...], hide_last: bool) -> Figure:
         tips = self.tips[:-1] if hide_last else self.tips
         points = tuple((float(x), float(y)) for x, y in self.scores)
-        labels = tuple(
-            f"{case} ({num(x)}, {num(y)})" for case, (x, y) in zip(CASES, self.scores, strict=False)
-        )
+        # The statement gives the scores, since an arrow would often cross so long a label.
+        labels = tuple(CASES[: len(points)])
         reach = math.ceil(1.25 * max(abs(entry) for point in (*tips, *points) for entry in point))
         return Figure(
-            alt=f"A biplot, with an arrow along each variable's loadings. The scores are {listed(labels)}.",
+            alt=f"A biplot, with an arrow along each variable's loadings and the points {listed(labels)}.",
             x=Axis("PC1", -reach, reach),
             y=Axis("PC2", -reach, reach),
             layers=(*map(Arrow, tips, names), Points(points, labels=labels)),

@@ -17,9 +17,9 @@ NUDGES = sorted(product(range(-3, 4), repeat=3), key=lambda nudge: math.hypot(*n
 
 def _direction(draw: Draw, size: int, across: Sequence[float] = ()) -> list[float]:
     """A unit vector with its first entry positive, at right angles to `across` if that is given."""
-    entries = [
-        (0.35 + draw.random()) * (1 if draw.chance(0.5 if across else 0.75) else -1) for _ in range(size)
-    ]
+    # Measures that rise and fall together have a PC1 whose loadings share a sign.
+    positive = 0.5 if across else 1 if draw.setting.in_step else 0.75
+    entries = [(0.35 + draw.random()) * (1 if draw.chance(positive) else -1) for _ in range(size)]
     if across:
         overlap = dot(entries, across) / dot(across, across)
         entries = [entry - overlap * other for entry, other in zip(entries, across, strict=True)]
@@ -134,6 +134,7 @@ def sample(draw: Draw, difficulty: Difficulty) -> Loadings:
         deviations=deviations,
         scores=draw.given("scores", ((0, 0), (0, 0))),
     )
+    draw.insist("pc1" in pinned or "pc2" in pinned or draw.setting.allows(g.shared))
     # The cases are placed around the arrows, which the checked loadings now give.
     tips = [complex(*tip) for tip in g.tips]
     g = replace(g, scores=_cases(draw, tips, tips[variable - 1]))

@@ -83,8 +83,24 @@ def sample(draw: Draw, difficulty: Difficulty) -> Covariance:
     forms = {"easy": ["pair"], "medium": ["pair", "pair", "loner"], "hard": ["loner", "full", "full"]}
     form = draw.shape("form", forms[difficulty])
     if form == "pair":
-        return Covariance(covariance=draw_covariance(draw, GENTLE if difficulty == "easy" else ANY_SLOPE, 40))
-    return Covariance(covariance=_with_a_loner(draw) if form == "loner" else _all_correlated(draw))
+        covariance = draw_covariance(draw, GENTLE if difficulty == "easy" else ANY_SLOPE, 40)
+    else:
+        covariance = _with_a_loner(draw) if form == "loner" else _all_correlated(draw)
+    draw.insist(draw.setting.allows(covariance))
+    return Covariance(covariance=covariance)
+
+
+def _same_trace(g: Covariance) -> list[list[Fraction]]:
+    """Wrong eigenvalues that keep the sum and any evident eigenvalue, so that neither is a shortcut."""
+    values = [rounded(value) for value in g.eigen.values]
+    evident = None
+    if isinstance(g.eigen, Eigen3):
+        evident = g.eigen.rational_root if g.eigen.loner is None else g.diagonal[g.eigen.loner]
+    kept = [] if evident is None else [values.pop(min(range(3), key=lambda i: abs(values[i] - evident)))]
+    step = Fraction(10) ** math.floor(math.log10(g.eigen.trace / 8))
+    high, *middle, low = values
+    pairs = [(high + times * step, low - times * step) for times in range(-5, 6) if times]
+    return [sorted((a, b, *middle, *kept), reverse=True) for a, b in pairs if a > b > 0]
 
 
 def solve(g: Covariance) -> Answers:
@@ -96,6 +112,7 @@ def solve(g: Covariance) -> Answers:
             values,
             Wrong("diagonal-eigen", sorted(g.diagonal, reverse=True), "reading off the variables' variances"),
             within=(0, total),
+            fillers=_same_trace(g),
         ),
         "direction_1": direction(
             g.along and unit(g.along),
@@ -130,4 +147,5 @@ FAMILY = Family(
         "hard": ["eigenvalues direction_1 share_pc1", "direction_1 share_pc1"],
     },
     settings=SURVEYS,
+    suits=lambda setting, g: setting.allows(g.covariance),
 )

@@ -36,7 +36,7 @@ def solve(g: Gap) -> Answers:
         "missing": number(
             g.missing,
             *(
-                Wrong(trap, total - g.subtotal, by)
+                Wrong(trap, total - g.subtotal, f"{by}, and then subtracting {num(g.subtotal)}")
                 for trap, total, by in totals
                 if total and total > g.subtotal
             ),
@@ -51,7 +51,8 @@ def solve(g: Gap) -> Answers:
                 sorted(g.variances, reverse=True)[g.place] if g.variances else None,
                 "giving the variable's variance that has the same rank",
             ),
-            within=(0, None),
+            # The table is in descending order, so only a value between its neighbours is possible.
+            within=((*g.shown, 0)[g.place], (None, *g.shown)[g.place]),
             follows=["total"],
         ),
         "proportion": proportion(

@@ -110,4 +110,5 @@ FAMILY = Family(
         "hard": ["missing score correlation", "missing correlation reversal", "score correlation highest"],
     },
     settings=SURVEYS,
+    suits=lambda setting, g: setting.allows(g.shared),
 )
