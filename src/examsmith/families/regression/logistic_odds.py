@@ -45,7 +45,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Fit:
         intercept=draw.given("intercept", a.rounded(draw.decimal(-2.5, 1.2, 0.1) - terms, 1)),
         slopes=slopes,
         x=x,
-        increase=1 if difficulty == "easy" or draw.pinned else draw.integer(2, 5),
+        increase=a.Fraction(1 if difficulty == "easy" or draw.pinned else draw.integer(2, 5)),
     )
     draw.insist(fit.intercept and 0.2 <= abs(fit.log_odds) <= 3)
     if fit.slopes[0]:
