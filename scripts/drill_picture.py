@@ -37,7 +37,7 @@ def fall_for(browser: Browser, family: str, trap: str, seed: str, **device: obje
         page.fill("#answer", f"{round((low + high) / 2, 4):g}")
         page.keyboard.press("Enter")
     page.add_style_tag(content="footer { visibility: hidden }")
-    page.evaluate("scrollTo(0, innerWidth < 600 ? document.querySelector('.wide').offsetTop - 20 : 0)")
+    page.evaluate("scrollTo(0, innerWidth < 600 ? document.querySelector('.wide').offsetTop - 12 : 0)")
     return f'<img src="data:image/png;base64,{base64.b64encode(page.screenshot()).decode()}">'
 
 

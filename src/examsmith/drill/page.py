@@ -33,7 +33,7 @@ _VIEW_SCRIPTS = ("dom", "prose", "question", "practice", "mock", "progress")
 _SCRIPTS = (*MARKING_SCRIPTS, "storage", "schedule", *_VIEW_SCRIPTS, "app")
 _STYLES = ("theme", "question")
 
-DEFAULT_PROBLEMS = 1200
+DEFAULT_PROBLEMS = 1800
 _MOST_A_FAMILY_BY_DEFAULT = 160
 # Base64 makes this 4.3 MB, which leaves room under 5 MB for the rest of the page.
 _PACKED_BYTES_BY_DEFAULT = 3_200_000
