@@ -3,6 +3,7 @@ import typst
 from support import sample_papers as samples
 from support.documents import docx_members, pandoc_html, pdf_pages, pdflatex, shown_text
 
+import examsmith
 from examsmith.errors import InputError
 from examsmith.model import Paper
 from examsmith.rendering import pdf
@@ -147,3 +148,12 @@ def test_a_faulty_template_is_named_by_file_and_line(tmp_path, name, text, messa
     (tmp_path / name).write_text(text, encoding="utf-8")
     with pytest.raises(InputError, match=message):
         render_papers(SHEET, Layout("T", templates=tmp_path), "pdf")
+
+
+def test_a_classs_keys_name_each_traps_wrong_answer_without_explaining_it_again():
+    drawn = examsmith.generate("eigenvalue-share", set={"eigenvalues": "81,9"}, parts="share")
+    papers = [Paper(id, "", (drawn,)) for id in "12"]
+    alone, together = (render_keys(some, LAYOUT, "md").content.decode() for some in (papers[:1], papers))
+    assert "0.7500 is what you get by" in alone
+    assert together.count("0.7500: Shares from standard deviations.") == 2
+    assert "is what you get by" not in together

@@ -14,10 +14,7 @@ Offer = tuple[Target, str | None]
 
 def displayed(key: Key, place: Target) -> str:
     """A right or wrong value of this part, as a reader sees it."""
-    unit = key.answer.unit
-    texts = [
-        typeset(v, "plain" if unit == "count" and v.denominator != 1 else unit) for v in place.coordinates
-    ]
+    texts = [typeset(value, key.answer.unit) for value in place.coordinates]
     return f"({', '.join(texts)})" if key.answer.kind == "vector" else texts[0]
 
 

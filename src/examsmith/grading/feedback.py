@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from examsmith.grading.results import Graded, PartMark, figure
 from examsmith.grading.wording import key_prose
-from examsmith.model.problem import TRAPS_HEADING, Problem
+from examsmith.model.problem import Problem
 from examsmith.rendering import pdf, problems
 from examsmith.rendering.documents import PaperSize
 from examsmith.rendering.documents.templates import DOCUMENTS
@@ -147,7 +147,7 @@ def _out_of(marks: Sequence[PartMark]) -> str:
 
 def _solution(problem: Problem, marks: Sequence[PartMark], *, whole: bool) -> str:
     """Without its list of every trap, since the student's own is named beside their answer."""
-    working = problem.solution.partition(TRAPS_HEADING)[0]
+    working = problems.working(problem)
     if whole:
         return problems.worked_solution(replace(problem, solution=working))
     # For some of its parts, it stops after the last step that they need.

@@ -59,6 +59,8 @@ def shown(value: Fraction, unit: Unit = "plain") -> str:
 
 def typeset(value: Fraction, unit: Unit = "plain") -> str:
     """`shown` as a reader expects it: with a true minus, and a dollar sign and commas for money."""
+    # A trap can give a count that is not whole.
+    unit = "plain" if unit == "count" and value.denominator != 1 else unit
     digits = fixed(value, shown_places(value, unit), grouped=unit == "money")
     sign = "−" if digits.startswith("-") else ""
     return sign + ("$" if unit == "money" else "") + digits.removeprefix("-")

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from fractions import Fraction
 from html import escape
 
-from examsmith.model import Part, Problem, part_label
+from examsmith.model import Part, Problem, TrapValue, part_label
 from examsmith.model.precision import precision_note, typeset
+from examsmith.model.problem import TRAPS_HEADING
 from examsmith.rendering.prose import escape_markdown, to_html, to_markdown
 
 _LONGEST_EXACT = 80
@@ -73,9 +74,37 @@ def marking_guide(part: Part, label: str = "") -> str:
     return "\n\n".join(guide)
 
 
-def worked_solution(problem: Problem) -> str:
+def working(problem: Problem) -> str:
+    """The solution without its list of traps."""
+    return problem.solution.partition(TRAPS_HEADING)[0].rstrip()
+
+
+def _wrong_answer(part: Part, trap: TrapValue) -> str:
+    for option in part.options:
+        if not option.correct and option.holds(trap.value):
+            return option.label
+    values = trap.value if isinstance(trap.value, tuple) else (trap.value,)
+    shown = ", ".join(typeset(Fraction(str(value)), part.unit) for value in values)
+    return f"({shown})" if part.kind == "vector" else shown
+
+
+def _traps_in_brief(problem: Problem) -> str:
+    """Each wrong answer by name, for looking up while marking."""
+    parts = [
+        f"{label(problem, index)} "
+        + " ".join(
+            f"{_wrong_answer(part, trap)}: {escape_markdown(trap.title)}." for trap in part.tested_traps
+        )
+        for index, part in enumerate(problem.parts)
+        if part.tested_traps
+    ]
+    return f"{TRAPS_HEADING} {' '.join(parts)}" if parts else ""
+
+
+def worked_solution(problem: Problem, *, brief_traps: bool = False) -> str:
     guides = (marking_guide(part, label(problem, index)) for index, part in enumerate(problem.parts))
-    return "\n\n".join(filter(None, [problem.solution, *guides]))
+    solution = [working(problem), _traps_in_brief(problem)] if brief_traps else [problem.solution]
+    return "\n\n".join(filter(None, [*solution, *guides]))
 
 
 def part_prose(part: Part, label: str = "") -> str:

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
 
 from msgspec import Struct
@@ -37,6 +38,7 @@ class Format(ABC):
     def __init__(self, kind: str, layout: Layout, name: str) -> None:
         self.kind, self.layout, self.name = kind, layout, name
         self.pictures: dict[str, bytes] = {}
+        self.for_a_class = False
         self.notes: list[str] = []
         self.unprintable: set[str] = set()
 
@@ -47,6 +49,7 @@ class Format(ABC):
     def plain(self, text: str) -> str: ...
 
     def render(self, papers: Sequence[Paper]) -> Document:
+        self.for_a_class = len(papers) > 1
         content = self.content(papers)
         return Document(f"{self.name}.{self.suffix}", content, self.pictures, tuple(self.notes))
 
@@ -78,7 +81,9 @@ class Format(ABC):
 
     def paper_view(self, paper: Paper) -> views.PaperView:
         name, id = ("" if text in self.unprintable else text for text in (paper.name, paper.id))
-        view = views.question_view if self.kind == "paper" else views.solution_view
+        # Explaining every trap again for each student would make a class's keys a third longer.
+        key_view = partial(views.solution_view, brief_traps=self.for_a_class)
+        view = views.question_view if self.kind == "paper" else key_view
         shown = []
         for number, problem in enumerate(paper.problems, 1):
             try:

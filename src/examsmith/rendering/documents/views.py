@@ -134,7 +134,7 @@ def _accepted(part: Part) -> str:
     return " to ".join(f"{end / 10**places:,.{places}f}".replace("-", "−") for end in ends)
 
 
-def solution_view(number: int, problem: Problem, markup: Markup) -> SolutionView:
+def solution_view(number: int, problem: Problem, markup: Markup, *, brief_traps: bool) -> SolutionView:
     def cell(text: str) -> str:
         return text and markup.prose(" ".join(text.split()), inline=True)
 
@@ -147,7 +147,7 @@ def solution_view(number: int, problem: Problem, markup: Markup) -> SolutionView
         )
         for index, part in enumerate(problem.parts)
     ]
-    solution = markup.prose(problems.worked_solution(problem), problem.figures)
+    solution = markup.prose(problems.worked_solution(problem, brief_traps=brief_traps), problem.figures)
     return SolutionView(number, markup.plain(problem.title), answers, solution)
 
 
