@@ -141,7 +141,7 @@ _CATALOGUE = (
         "variance-as-sd",
         "Variance read as standard deviation",
         "reading the variance as the standard deviation",
-        "In N(mean, variance), take the square root of the second number before standardizing.",
+        "In N(mean, variance) the second number is already squared: its root is the standard deviation.",
     ),
     Trap(
         "full-gap",

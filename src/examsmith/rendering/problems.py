@@ -90,15 +90,12 @@ def _wrong_answer(part: Part, trap: TrapValue) -> str:
 
 def _traps_in_brief(problem: Problem) -> str:
     """Each wrong answer by name, for looking up while marking."""
-    parts = [
-        f"{label(problem, index)} "
-        + " ".join(
-            f"{_wrong_answer(part, trap)}: {escape_markdown(trap.title)}." for trap in part.tested_traps
-        )
-        for index, part in enumerate(problem.parts)
-        if part.tested_traps
-    ]
-    return f"{TRAPS_HEADING} {' '.join(parts)}" if parts else ""
+    lines = []
+    for index, part in enumerate(problem.parts):
+        named = (f"{_wrong_answer(part, t)}:\u00a0{escape_markdown(t.title)}" for t in part.tested_traps)
+        if traps := "; ".join(named):
+            lines.append(f"{label(problem, index)} {traps}.".lstrip())
+    return "\\\n".join([TRAPS_HEADING, *lines]) if lines else ""
 
 
 def worked_solution(problem: Problem, *, brief_traps: bool = False) -> str:
