@@ -155,5 +155,5 @@ def test_a_classs_keys_name_each_traps_wrong_answer_without_explaining_it_again(
     papers = [Paper(id, "", (drawn,)) for id in "12"]
     alone, together = (render_keys(some, LAYOUT, "md").content.decode() for some in (papers[:1], papers))
     assert "0.7500 is what you get by" in alone
-    assert together.count("0.7500:\u00a0Shares from standard deviations.") == 2
+    assert together.count("0.7500:\u00a0Shares from standard deviations;") == 2
     assert "is what you get by" not in together

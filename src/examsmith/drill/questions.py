@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import product
 from random import Random
 
 from examsmith.engine import Family, NoVariant, Request, draw
@@ -11,6 +12,8 @@ from examsmith.model import DIFFICULTIES, Difficulty, Part, Problem
 EXAM_OPTIONS = 5
 _SHARE_OF_RANGES = 1 / 3
 _TRIES = 3
+# Proving that a difficulty lacks a trap takes hundreds of candidates, so each gets a glance first.
+_GLANCE = 12
 
 
 def tested(problem: Problem) -> list[str]:
@@ -37,19 +40,20 @@ class Questions:
     ) -> Problem | None:
         """A question at the first difficulty that has one. With `repeats`, an old one if none is new."""
         repeat = None
-        for difficulty in difficulties:
+        for effort, difficulty in product((_GLANCE, Request.effort), difficulties):
             if (family.name, trap, difficulty) in self._impossible:
                 continue
             try:
                 for _ in range(_TRIES):
-                    if problem := self._draw(Request(family, difficulty, trap=trap)):
+                    if problem := self._draw(Request(family, difficulty, trap=trap, effort=effort)):
                         printed = (problem.statement, *(part.prompt for part in problem.parts))
                         if printed not in self._printed:
                             self._printed.add(printed)
                             return problem
                         repeat = problem
             except NoVariant:
-                self._impossible.add((family.name, trap, difficulty))
+                if effort != _GLANCE:
+                    self._impossible.add((family.name, trap, difficulty))
         return repeat if repeats else None
 
     def _draw(self, request: Request) -> Problem | None:

@@ -25,6 +25,8 @@ class Request:
     choices: int | None = None
     ranges: bool = False
     trap: str | None = None
+    # Candidates to solve before giving up on a trap or a part.
+    effort: int = 400
     # The pins read exactly, over the defaults that apply once anything is set.
     pinned: Mapping[str, Any] = field(init=False)
 

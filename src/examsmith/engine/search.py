@@ -14,8 +14,6 @@ from examsmith.engine.variant import Variant
 from examsmith.errors import InputError
 
 _ATTEMPTS = 2000
-# Candidates solved before giving up on a trap or a part.
-_MAX_SOLVED = 400
 # A shape gets this many attempts, so that one that is harder to fill is not rarer.
 _ATTEMPTS_A_SHAPE = 40
 _MISSES_A_SHAPE = 5
@@ -100,7 +98,7 @@ class _Search:
                 self.refusals[str(refusal)] += 1
                 continue
             yield variant
-            if (solved := solved + 1) == _MAX_SOLVED:
+            if (solved := solved + 1) == self.request.effort:
                 return
 
     def _givens(self, draw: Draw) -> Givens:
