@@ -64,7 +64,7 @@ def fill_orders(orders: Sequence[Order], jobs: int, advance: Callable[[float], N
 
     if processes == 1:
         return [fill_here(order) for order in orders]
-    from examsmith.quiz.workers import share_out
+    from examsmith.workers import share_out
 
     return share_out(orders, fill_here, _fill_elsewhere, processes - 1)
 

@@ -3,9 +3,10 @@
 import importlib
 from collections import deque
 from collections.abc import Callable, Sequence
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
-from multiprocessing import get_context
+from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
+
+from examsmith.interrupts import as_task, worker_pool
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -33,10 +34,10 @@ def share_out(
             return None
 
     def feed_a_helper() -> None:
-        with ProcessPoolExecutor(1, get_context("spawn")) as helper:
+        with worker_pool(1) as helper:
             # It takes no task until it has loaded, so that none waits for it.
-            helper.submit(_load, there.__module__).result()
-            work(lambda task: helper.submit(there, task).result())
+            helper.submit(as_task, _load, there.__module__).result()
+            work(lambda task: helper.submit(as_task, there, task).result())
 
     with ThreadPoolExecutor(helpers) as threads:
         feeders = [threads.submit(feed_a_helper) for _ in range(helpers)]
