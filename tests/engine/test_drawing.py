@@ -146,3 +146,10 @@ def test_fillers_keep_to_the_values_that_a_sample_allows():
         rows = len(drawn.givens["labels"])
         fillers = [option.value * rows for option in drawn.parts[0].options if not option.trap]
         assert fillers == pytest.approx([round(filler) for filler in fillers])
+
+
+def test_a_key_beside_its_bound_still_gets_its_options():
+    drawn = problem(
+        "confusion-matrix", pins={"tp": 10**9, "fn": 1, "fp": 0, "tn": 9}, parts=["accuracy"], choices=5
+    )
+    assert len(drawn.parts[0].options) == 5

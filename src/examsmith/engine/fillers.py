@@ -7,7 +7,7 @@ from fractions import Fraction
 from examsmith.authoring.draw import Stream
 from examsmith.authoring.exact import as_fraction
 from examsmith.engine.keys import Coordinates, Key
-from examsmith.model.precision import round_half_away, shown_places
+from examsmith.model.precision import round_half_away, shown_places, tolerance
 
 
 def round_steps(at_most: float, at_least: Fraction) -> Iterator[Fraction]:
@@ -20,7 +20,7 @@ def round_steps(at_most: float, at_least: Fraction) -> Iterator[Fraction]:
 
 
 def scale_around(key: Key, value: Fraction) -> Callable[[float], float]:
-    """Maps a distance from the value to a number in range, closing in on a bound and never crossing it."""
+    """Maps a distance from the value to a number, in steps that shrink towards a bound."""
     slack = 0.5 if key.answer.unit == "count" else 0.0
     low, high = key.answer.within
     x = float(value)
@@ -30,6 +30,9 @@ def scale_around(key: Key, value: Fraction) -> Callable[[float], float]:
         wrong = [abs(v - x) for _, place in key.live for v in place.floats if v != x]
         size = (below + above) / 3 if below + above < math.inf else abs(x) or min(wrong, default=2.0)
         return lambda distance: x + size * distance
+    # Right beside a bound, the steps would be too small to tell from the key.
+    least = 30 * float(tolerance(value, key.answer.unit))
+    below, above = max(below, least), max(above, least)
     if above == math.inf:
         return lambda distance: x + below * math.expm1(distance)
     if below == math.inf:
