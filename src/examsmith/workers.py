@@ -1,6 +1,7 @@
 """Sharing tasks between this process and helpers, which each take the next one when they are free."""
 
 import importlib
+import os
 from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -12,10 +13,17 @@ Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 
+def usable_cores() -> int:
+    """Each process holds its own copy of the libraries, so a large machine is not filled."""
+    return min(os.cpu_count() or 1, 4)
+
+
 def share_out(
     tasks: Sequence[Task], here: Callable[[Task], Result], there: Callable[[Task], Result], helpers: int
 ) -> list[Result]:
     """The results in order. `there` runs in a fresh process, so it must be a module's own function."""
+    if not helpers:
+        return [here(task) for task in tasks]
     waiting = deque(enumerate(tasks))
     results: dict[int, Result] = {}
 

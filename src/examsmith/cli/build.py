@@ -1,5 +1,4 @@
 import contextlib
-import os
 import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -9,6 +8,7 @@ import click
 
 from examsmith.errors import InputError, quoted
 from examsmith.quiz.options import FORMATS, BuildOptions
+from examsmith.workers import usable_cores
 
 _PATH = click.Path(path_type=Path)
 _STEPS = 1000
@@ -99,7 +99,7 @@ def _progress_bar() -> Iterator[Callable[[str, float], None]]:
     "--jobs",
     metavar="N",
     type=click.IntRange(min=1),
-    default=lambda: min(os.cpu_count() or 1, 4),
+    default=usable_cores,
     help="The most cores to use for a large class.  [default: up to 4]",
 )
 def command(quiz_file: Path, folder: Path, **options: Any) -> None:

@@ -65,11 +65,15 @@ def command(
         from examsmith.drill.page import PageOptions, build_page
         from examsmith.drill.wording import counted
         from examsmith.files.writing import write_files
+        from examsmith.workers import usable_cores
 
         if page.suffix.lower() not in (".html", ".htm"):
             raise InputError(f"{page}: the drill page needs a name that ends in .html")
         click.echo("Drawing the problems...", err=True)
-        built = build_page(families, PageOptions(seed, title, pace, count, trap, difficulty, exam))
+        jobs, folders = usable_cores(), catalogue.folders
+        built = build_page(
+            families, PageOptions(seed, title, pace, count, trap, difficulty, exam, jobs, folders)
+        )
         write_files({page: built.html})
         size = f"{page.stat().st_size / 1e6:.1f} MB"
         click.echo(f"Wrote {page}: {counted(built.problems, 'problem')}, {size}, seed {seed}.", err=True)

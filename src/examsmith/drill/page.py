@@ -4,24 +4,22 @@ import base64
 import hashlib
 import zlib
 from collections.abc import Sequence
-from itertools import islice
+from pathlib import Path
 from typing import NamedTuple
 
-import msgspec
 from fsrs import Rating
 from msgspec import Struct
 
 from examsmith import __version__
-from examsmith.drill.page_data import RULES, Json, problem_data
-from examsmith.drill.questions import tested
+from examsmith.drill.page_data import RULES, Json
 from examsmith.drill.scheduler import REST
 from examsmith.drill.standing import intervals
-from examsmith.drill.stock import stock
+from examsmith.drill.stock import Variant, Wanted, stock
 from examsmith.drill.wording import counted
 from examsmith.engine import Family
 from examsmith.errors import InputError
 from examsmith.marking.verdicts import WRONG
-from examsmith.model import Difficulty, Problem
+from examsmith.model import Difficulty
 from examsmith.model.precision import precision_note
 from examsmith.rendering.documents.views import z_table
 from examsmith.rendering.prose import to_html
@@ -56,6 +54,9 @@ class PageOptions(Struct, frozen=True):
     trap: str | None = None
     difficulty: Difficulty | None = None
     opens_on_mock: bool = False
+    # The most cores to use. Above 1, other processes may start, and they load families from `folders`.
+    jobs: int = 1
+    folders: tuple[Path, ...] = ()
 
 
 class Page(NamedTuple):
@@ -101,11 +102,11 @@ class _Pack:
         self.data = bytearray()
         self._compressor = zlib.compressobj(9)
 
-    def add(self, problem: Problem, mock: bool) -> None:
-        text = (b"," if self.variants else b"[") + msgspec.json.encode(problem_data(problem))
+    def add(self, variant: Variant) -> None:
+        text = (b"," if self.variants else b"[") + variant.data
         # Flushed each time, so that the size so far is known.
         self.data += self._compressor.compress(text) + self._compressor.flush(zlib.Z_SYNC_FLUSH)
-        self.variants.append({"tests": tested(problem), "mock": mock})
+        self.variants.append({"tests": variant.tests, "mock": variant.mock})
 
     def finish(self) -> bytes:
         return bytes(self.data) + self._compressor.compress(b"]") + self._compressor.flush()
@@ -114,8 +115,9 @@ class _Pack:
 def _packs(families: Sequence[Family], options: PageOptions) -> list[_Pack]:
     count = options.count or min(DEFAULT_PROBLEMS, _MOST_A_FAMILY_BY_DEFAULT * len(families))
     packs = {family.name: _Pack(family) for family in families}
-    for problem, mock in islice(stock(families, options.seed, options.trap, options.difficulty), count):
-        packs[problem.family].add(problem, mock)
+    wanted = Wanted(options.seed, options.trap, options.difficulty, options.folders)
+    for variant in stock(families, wanted, count, options.jobs):
+        packs[variant.family].add(variant)
         if not options.count and sum(len(pack.data) for pack in packs.values()) > _PACKED_BYTES_BY_DEFAULT:
             break
     return [pack for pack in packs.values() if pack.variants]
