@@ -18,6 +18,8 @@ def unknown(kind: str, name: str, known: Iterable[str], place: str = "") -> Inpu
 
     names = list(known)
     typed = name.lower()[:100]
-    nearest = get_close_matches(typed, names, n=1) or [n for n in names if typed and typed in n]
+    # A name's first word, typed alone, is a surer guide than likeness.
+    begun = [n for n in names if n.startswith(f"{typed}-")]
+    nearest = begun or get_close_matches(typed, names, n=1) or [n for n in names if typed and typed in n]
     advice = f"Did you mean '{nearest[0]}'?" if nearest else f"Choose from: {', '.join(names)}."
     return InputError(f"{place}{': ' if place else ''}unknown {kind} {quoted(name)}. {advice}")

@@ -40,12 +40,37 @@ function cut(node, signs) {
 // Breaks formulas, then shrinks, and as a last resort scrolls and says so.
 function fit(block) {
   const overflows = () => block.scrollWidth > block.clientWidth + 1;
+  const printout = block.querySelector("pre");
+  if (printout) printout.textContent = printout.dataset.whole ??= printout.textContent;
   block.style.fontSize = "";
+  if (printout) for (let width = 80; overflows() && width > 20; width -= 2) printout.textContent = folded(printout.dataset.whole, width);
   if (overflows()) block.querySelectorAll("math").forEach(breakUp);
   for (let scale = 0.96; overflows() && scale > SMALLEST_SCALE - 0.01; scale -= 0.04) block.style.fontSize = `${scale}em`;
   const scrolls = overflows();
   block.classList.toggle("scrolls", scrolls);
   if (scrolls) block.tabIndex = 0;
+}
+
+// R's output as R prints it in a narrow console: a table's later columns go below, with the row names again.
+function folded(text, width) {
+  // A table is a blank corner and its headings, then rows of the same length.
+  return text.replace(/^ +\S.*(\n.*)*/m, (rest) => {
+    const lines = rest.split("\n");
+    const after = [...lines, ""].findIndex((line) => line.length !== lines[0].length);
+    const rows = lines.slice(0, after);
+    const endsAt = (at) => rows.every((row) => row[at - 1] !== " " && (row[at] ?? " ") === " ");
+    const ends = [...rows[0]].map((_, i) => i + 1).filter(endsAt);
+    if (rows.length < 2 || ends.length < 2) return rest;
+    const names = Math.max(...rows.map((row) => row.slice(0, ends[0]).replace(/\s*\S+$/, "").length));
+    const blocks = [];
+    for (let from = names; ends.length; ) {
+      let to = ends.shift();
+      while (names + ends[0] - from <= width) to = ends.shift();
+      blocks.push(...rows.map((row) => row.slice(0, names) + row.slice(from, to)));
+      from = to;
+    }
+    return [...blocks, ...lines.slice(after)].join("\n");
+  });
 }
 
 // Browsers never wrap a formula, but they do wrap a run of short ones.

@@ -96,6 +96,17 @@ def test_a_full_disk_is_reported_and_keeps_what_was_marked(history, monkeypatch)
     assert (history.attempts(), history.standings()["two"].met) == (1, 1)
 
 
+def test_a_read_only_history_is_refused_in_plain_words(history, monkeypatch):
+    connect = sqlite3.connect
+    monkeypatch.setattr(
+        sqlite3,
+        "connect",
+        lambda path, *_, **options: connect(f"{path.as_uri()}?mode=ro", uri=True, **options),
+    )
+    with pytest.raises(InputError, match=r"is read-only\. Name another file with --history"):
+        history.prepare()
+
+
 def test_choosing_and_recording_never_read_the_attempts(history, monkeypatch):
     """So their time does not grow with the history."""
     connect, tables_read = sqlite3.connect, set()

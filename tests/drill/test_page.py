@@ -1,4 +1,6 @@
 import json
+import re
+import time
 from pathlib import Path
 
 import pytest
@@ -6,8 +8,12 @@ from playwright.sync_api import expect
 from support.drill_page import PHONE, Student
 
 from examsmith.drill import page as page_module
+from examsmith.drill import stock
 from examsmith.drill.page import PageOptions, build_page
+from examsmith.drill.questions import Questions
 from examsmith.engine import Catalogue
+from examsmith.rendering.prose import to_html
+from examsmith.workers import share_out
 
 FAMILIES = Catalogue().select(["eigenvalue-share", "normal-classification", "confusion-matrix", "error-cost"])
 TITLE = "SRM </title><script>alert(1)</script> & co"
@@ -207,6 +213,57 @@ def test_the_command_writes_the_same_page_for_a_seed_and_refuses_another_suffix(
         assert "8 problems" in run("drill", "error-cost", "-n", 8, "--seed", 1, "-o", name).stderr
     assert (tmp_path / "a.html").read_bytes() == (tmp_path / "b.html").read_bytes()
     assert "ends in .html" in run("drill", "-o", "a.pdf", code=2).stderr
+
+
+def test_two_processes_write_the_same_page_as_one(monkeypatch):
+    def slowly(tasks, here, there, helpers):
+        # Or this process would finish before the other had started.
+        return share_out(tasks, lambda task: (time.sleep(1), here(task))[1], there, helpers)
+
+    alone = build_page(FAMILIES, PageOptions("1", "", pace=6, count=22))
+    monkeypatch.setattr(stock, "_PROBLEMS_A_PROCESS", 1)
+    monkeypatch.setattr(stock, "share_out", slowly)
+    assert build_page(FAMILIES, PageOptions("1", "", pace=6, count=22, jobs=2)) == alone
+
+
+def test_a_family_that_runs_out_leaves_its_share_to_the_rest(monkeypatch):
+    testing = Questions.testing
+    monkeypatch.setattr(
+        Questions,
+        "testing",
+        lambda self, family, *more, **options: (
+            testing(self, family, *more, **options) if family in FAMILIES[:2] else None
+        ),
+    )
+    variants = stock.stock(FAMILIES, stock.Wanted("1", None, None, ()), count=11, jobs=1)
+    assert [variant.family for variant in variants] == ([family.name for family in FAMILIES[:2]] * 6)[:11]
+    assert len({variant.data for variant in variants}) == 11
+
+
+def test_r_output_folds_on_a_phone_as_r_would_fold_it(visit):
+    student = visit(**PHONE)
+    student.sees("Meet the traps")
+    printout = """Importance of components:
+                          PC1    PC2     PC3     PC4
+Standard deviation     2.9000 1.8000 1.10000 0.60000
+Proportion of Variance ______ 0.2451 _______ 0.02723
+"""
+    student.page.evaluate("(text) => show(heading('R'), prose(`<pre><code>${text}</code></pre>`))", printout)
+    student.page.wait_for_selector("pre[data-whole]")
+    assert student.page.locator("pre").text_content().splitlines() == [
+        "Importance of components:",
+        "                          PC1    PC2",
+        "Standard deviation     2.9000 1.8000",
+        "Proportion of Variance ______ 0.2451",
+        "                           PC3     PC4",
+        "Standard deviation     1.10000 0.60000",
+        "Proportion of Variance _______ 0.02723",
+    ]
+
+
+def test_an_empty_corner_is_not_a_heading():
+    html = to_html("| | A |\n|---|---|\n| x | 1 |")
+    assert re.findall(r"<(t[hd]) [^>]*>(\w*)", html) == [("td", ""), ("th", "A"), ("td", "x"), ("td", "1")]
 
 
 def test_by_default_the_page_stops_growing_at_its_size_limit(monkeypatch):

@@ -13,7 +13,8 @@ from support.drills import NOON, typed_for
 from examsmith.drill import sessions
 from examsmith.drill.history import History
 from examsmith.drill.scheduler import Scheduler
-from examsmith.engine import Catalogue
+from examsmith.drill.wording import key_text
+from examsmith.engine import Catalogue, Request, draw
 
 FAMILY, TRAP = "eigenvalue-share", "sd-share"
 DRILL = ("drill", FAMILY, "--trap", TRAP, "--seed", "1", "--history", "h")
@@ -57,6 +58,48 @@ def test_hints_second_tries_and_skips_cost_nothing(run):
     for expected in ("Hint.", "could not be read", "0.9997", "✓ Right", "Not answered", "1 of 1 part right"):
         assert expected in shown
     assert progress(run) == (1, {})
+
+
+def test_commands_can_be_typed_as_words(run):
+    shown = words(run(*DRILL, stdin=lines(["Help", "hint", "SKIP", "exit", "1"])))
+    assert (shown.count("s to skip or q to quit"), shown.count("Hint."), shown.count("Not answered")) == (
+        2,
+        1,
+        1,
+    )
+    assert "could not be read" not in shown
+    assert progress(run) == (0, {})
+
+
+def test_a_trap_met_only_in_another_wrong_answer_is_to_come_and_not_due(run):
+    shown = words(run(*DRILL, stdin=lines(["-77"])))
+    assert f"{TRAP} 1 0 to come" in shown
+    assert "Due next" not in shown
+
+
+def test_progress_ends_with_what_matters_most(run):
+    run(*DRILL, "-n", 1, stdin=lines(map(falling, questions(1)[0].parts)))
+    tally, due = run("progress", "--history", "h").stdout.split("\n\n")[-1].splitlines()[:2]
+    assert tally.startswith("Traps so far: 1 missed last time")
+    assert due.startswith(f"Due next: {TRAP} (now)")
+
+
+def test_the_first_word_of_a_family_is_answered_with_that_family(run):
+    assert "Did you mean 'covariance-" in run("drill", "covariance", code=2).stderr
+
+
+def test_a_single_boundary_is_not_put_in_brackets():
+    problems = (draw(Request(Catalogue().family("normal-boundary")), str(seed)) for seed in range(20))
+    part = next(p for problem in problems for p in problem.parts if p.kind == "vector" and len(p.value) == 1)
+    assert all(
+        text[0] != "(" for text in (key_text(part), *(t.message for t in part.traps if len(t.intervals) == 1))
+    )
+
+
+def test_a_vector_is_asked_for_on_one_line(run):
+    assert "on one line" in words(
+        run("drill", "covariance-eigen", "--seed", 1, "--history", "h", stdin="s\ns\n")
+    )
 
 
 def test_a_missed_question_offers_its_whole_solution_and_the_open_one_never_does(run):

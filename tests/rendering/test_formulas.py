@@ -42,6 +42,10 @@ def test_a_displayed_matrix_is_drawn():
     ]
 
 
+def test_a_stop_after_a_matrix_sits_at_its_foot():
+    assert to_text(r"\[ \begin{pmatrix}1\\3\end{pmatrix}. \]").split() == [*"⎛1⎞⎝3", "⎠."]
+
+
 def _compound(inner):
     """Formulas with their values, worked out here."""
     pairs = st.tuples(inner, inner)

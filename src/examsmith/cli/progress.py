@@ -13,7 +13,7 @@ from examsmith.cli.options import format_option, history_option
 def command(history: Path | None, format: str) -> None:
     """Show each trap met in drills, the weakest first: times met, times fallen for, and when it is due."""
     from examsmith.drill.history import History
-    from examsmith.drill.report import progress_data, trap_table
+    from examsmith.drill.report import outlook, progress_data, trap_table
 
     record = History(history)
     if format == "json":
@@ -29,4 +29,7 @@ def command(history: Path | None, format: str) -> None:
         click.echo(f"There are no answers in {record.path} yet. Start with: examsmith drill")
         return
     click.echo(f"{counted(attempts, 'answer')} marked, in {record.path}\n")
-    Console().print(trap_table(weakest_first(record.standings()), datetime.now(UTC)))
+    standings, now = weakest_first(record.standings()), datetime.now(UTC)
+    console = Console(highlight=False, markup=False)
+    console.print(trap_table(standings, now))
+    console.print(f"\n{outlook(standings, now)}")

@@ -27,6 +27,20 @@ _SCHEMA = (
         fell INTEGER NOT NULL)""",
 )
 _SECONDS_TO_WAIT_FOR_ANOTHER_DRILL = 30
+# SQLite's own words for these mean little to a student.
+_CAUSES = {
+    "SQLITE_READONLY": "the file or its folder is read-only",
+    "SQLITE_CANTOPEN": "no file can be opened or made there",
+    "SQLITE_IOERR": "the disk failed, or is full",
+    "SQLITE_BUSY": "another program has it locked",
+}
+
+
+def _cause(error: OSError | sqlite3.Error) -> str:
+    if isinstance(error, OSError):
+        return error.strerror or str(error)
+    name = getattr(error, "sqlite_errorname", "")
+    return next((cause for code, cause in _CAUSES.items() if name.startswith(code)), str(error))
 
 
 class History:
@@ -90,9 +104,9 @@ class History:
                 self._settle_format(database)
                 yield database
         except (OSError, sqlite3.Error) as error:
-            cause = getattr(error, "strerror", None) or error
+            action = "save to" if write else "read"
             raise InputError(
-                f"cannot {'save to' if write else 'read'} the history {self.path}: {cause}"
+                f"cannot {action} the history {self.path}: {_cause(error)}. Name another file with --history."
             ) from error
 
     def _exists(self) -> bool:

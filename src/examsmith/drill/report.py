@@ -12,6 +12,8 @@ from examsmith.drill.history import History
 from examsmith.drill.standing import Standing, weakest_first
 from examsmith.drill.wording import due_in
 
+_NAMED_AS_NEXT = 3
+
 
 def progress_data(history: History) -> dict[str, Any]:
     traps = [
@@ -27,6 +29,17 @@ def progress_data(history: History) -> dict[str, Any]:
     return {"attempts": history.attempts(), "traps": traps}
 
 
+def outlook(standings: Iterable[Standing], now: datetime) -> str:
+    """Goes under the table, whose weakest traps may have scrolled out of sight."""
+    judged = [standing for standing in standings if standing.judged]
+    if not judged:
+        return "No trap has been fallen for or avoided yet, so these are all still to come."
+    judged.sort(key=lambda standing: (not standing.missed, standing.card.due))
+    missed = sum(standing.missed for standing in judged)
+    names = ", ".join(f"{s.id} ({due_in(s.card.due, now)})" for s in judged[:_NAMED_AS_NEXT])
+    return f"Traps so far: {missed} missed last time, {len(judged) - missed} avoided.\nDue next: {names}."
+
+
 def trap_table(standings: Iterable[Standing], now: datetime) -> Table:
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
     table.add_column("Trap", overflow="fold")
@@ -40,7 +53,7 @@ def trap_table(standings: Iterable[Standing], now: datetime) -> Table:
             Text(standing.id),
             str(standing.met),
             str(standing.fell),
-            due_in(standing.card.due, now),
+            due_in(standing.card.due, now) if standing.judged else "to come",
             style="yellow" if standing.missed else None,
         )
     return table

@@ -62,7 +62,7 @@ class Scheduler:
 
 def _urgency(standing: Standing | None, now: datetime) -> tuple[int, float]:
     """How urgent a trap is, and its order among those as urgent."""
-    if standing is None or standing.card.last_review is None:
+    if standing is None or not standing.judged:
         return _UNSEEN, standing.met if standing else 0
     due = standing.card.due
     return _MISSED if standing.missed else _DUE if due <= now else _CLEAR, due.timestamp()

@@ -20,6 +20,7 @@ from examsmith.rendering import terminal
 from examsmith.rendering.prose import to_text
 
 _WIDEST = 100
+_COMMANDS = {"hint": "?", "skip": "s", "quit": "q", "exit": "q"}
 
 
 class Quit(Exception):
@@ -31,7 +32,8 @@ def now() -> datetime:
 
 
 class Screen:
-    def __init__(self) -> None:
+    def __init__(self, instructions: str) -> None:
+        self._instructions = instructions
         self._console = Console(highlight=False)
         self._console.width = min(self._console.width, _WIDEST)
         self._finished: Problem | None = None
@@ -49,6 +51,9 @@ class Screen:
 
     def say(self, text: str, style: str = "") -> None:
         self.show(Text(text, style))
+
+    def instruct(self) -> None:
+        self.say(self._instructions, "dim")
 
     def prose(self, markdown: str, problem: Problem) -> None:
         self.show(terminal.renderable(markdown, problem.figures))
@@ -74,12 +79,16 @@ class Screen:
     def part(self, problem: Problem, part: Part, label: str = "") -> None:
         terminal.print_part(problem, part, label, console=self._console)
         self._console.print()
+        if part.kind == "vector" and not part.options:
+            self.say("Put the whole answer on one line, with commas between numbers.", "dim")
 
     def ask(self, problem: Problem, part: Part, *, hints: bool) -> tuple[str, Mark | None, bool]:
         """What was typed, its mark (None for a skip), and whether a hint was taken."""
         hinted = False
-        while (typed := self._line()).lower() not in ("s", "skip"):
-            if typed == "?":
+        while (typed := self._line()).lower() != "s":
+            if typed.lower() == "help":
+                self.instruct()
+            elif typed == "?":
                 hinted = hints and bool(part.hint)
                 self.prose(f"**Hint.** {part.hint}" if hinted else "There is no hint here.", problem)
             elif typed.lower() == "w" and self._finished:
@@ -109,7 +118,8 @@ class Screen:
         if not self._interactive:
             self._console.print(Text("".join(filter(str.isprintable, typed[:_WIDEST]))))
         self._console.print()
-        if typed.lower() in ("q", "quit"):
+        typed = _COMMANDS.get(typed.lower(), typed)
+        if typed.lower() == "q":
             raise Quit
         return typed
 

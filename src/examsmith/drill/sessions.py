@@ -5,22 +5,21 @@ from collections import deque
 from datetime import timedelta
 
 from examsmith.drill.history import History
+from examsmith.drill.report import outlook
 from examsmith.drill.scheduler import Scheduler
 from examsmith.drill.screen import Quit, Screen, now
 from examsmith.drill.standing import Attempt, weakest_first
-from examsmith.drill.wording import counted, due_in
+from examsmith.drill.wording import counted
 from examsmith.model.precision import precision_note
 from examsmith.rendering.problems import label
 
-_NAMED_AS_NEXT = 3
-
 
 def practise(scheduler: Scheduler, history: History, count: int) -> None:
-    screen = Screen()
+    screen = Screen(f"Type an answer, ? for a hint, s to skip or q to quit.\n{precision_note()}")
     attempts: list[Attempt] = []
     with contextlib.suppress(Quit, KeyboardInterrupt):
         upcoming = scheduler.next(history.standings(), now())
-        screen.say(f"Type an answer, ? for a hint, s to skip or q to quit.\n{precision_note()}", "dim")
+        screen.instruct()
         for number in range(1, count + 1):
             problem, asked, right_before = upcoming, now(), _right(attempts)
             screen.statement(f"Question {number} of {count}", problem)
@@ -42,15 +41,16 @@ def practise(scheduler: Scheduler, history: History, count: int) -> None:
 
 def sit_mock(scheduler: Scheduler, history: History, count: int, pace: int) -> None:
     """`pace` is the minutes allowed for each question."""
-    screen = Screen()
+    screen = Screen("Type a letter, s to come back to a question later, or q to hand in.")
     # An empty record, so that the paper does not lean towards this student's traps.
     problems = [scheduler.next({}, now()) for _ in range(count)]
     allowed = timedelta(minutes=pace * count)
     screen.say(
         f"Mock exam: {counted(count, 'question')}, with {_clock(allowed)} on the clock "
-        "and no feedback until the end.\nType a letter, s to come back to a question later, or q to hand in.",
+        "and no feedback until the end.",
         "dim",
     )
+    screen.instruct()
     started = now()
     attempts: dict[int, Attempt] = {}
     waiting, put_off = deque(range(count)), set()
@@ -103,6 +103,5 @@ def _show_traps(screen: Screen, history: History, attempts: list[Attempt]) -> No
     standings = history.standings()
     met = {trap for attempt in attempts for trap in attempt.traps}
     screen.traps([standing for standing in weakest_first(standings) if standing.id in met])
-    soonest = sorted(standings.values(), key=lambda standing: (not standing.missed, standing.card.due))
-    if names := [f"{s.id} ({due_in(s.card.due, now())})" for s in soonest[:_NAMED_AS_NEXT]]:
-        screen.say(f"Due next: {', '.join(names)}.")
+    if standings:
+        screen.say(outlook(standings.values(), now()))

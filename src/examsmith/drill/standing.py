@@ -50,6 +50,11 @@ class Standing(Struct, frozen=True):
         return self.card.step == 0
 
     @property
+    def judged(self) -> bool:
+        """Fallen for or avoided. A trap met only in answers that were wrong in another way is neither."""
+        return self.card.last_review is not None
+
+    @property
     def settled(self) -> bool:
         """Avoided often enough to be put off for days."""
         return self.card.state == State.Review

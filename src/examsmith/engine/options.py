@@ -15,7 +15,7 @@ Offer = tuple[Target, str | None]
 def displayed(key: Key, place: Target) -> str:
     """A right or wrong value of this part, as a reader sees it."""
     texts = [typeset(value, key.answer.unit) for value in place.coordinates]
-    return f"({', '.join(texts)})" if key.answer.kind == "vector" else texts[0]
+    return f"({', '.join(texts)})" if len(texts) != 1 else texts[0]
 
 
 def choice_options(key: Key, texts: Mapping[str, str], stream: Stream) -> tuple[Option, ...]:

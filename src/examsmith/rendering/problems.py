@@ -31,6 +31,9 @@ def decimal(part: Part) -> str:
     """The shown answer to a number or a vector, with a true minus, and money with its sign and commas."""
     money = part.unit == "money" and part.kind == "number"
     text = typeset(Fraction(part.shown), "money") if money else part.shown
+    if part.kind == "vector" and "," not in text:
+        # To an actuary, a lone number in brackets is negative.
+        text = text.strip("()")
     return text.replace("-", "−") + ("" if part.signed else ", up to sign")
 
 

@@ -25,7 +25,14 @@ _FUNCTIONS = ("P", "E", "Φ", "f", "φ", "ϕ")
 @lru_cache(maxsize=1024)
 def unicode_math(tex: str, display: bool = False) -> str:
     lines = _Writer(display).row(_members(tree(mathml(tex, display)))).split("\n")
-    return "\n".join(line.rstrip() for line in lines) if len(lines) > 1 else lines[0].strip()
+    if len(lines) == 1:
+        return lines[0].strip()
+    lines = [line.rstrip() for line in lines]
+    # The sentence's own stop would hang halfway up a closing bracket.
+    middle = (len(lines) - 1) // 2
+    if re.search(r"[⎞⎟⎤⎥][.,]$", lines[middle]):
+        lines[middle], lines[-1] = lines[middle][:-1], lines[-1] + lines[middle][-1]
+    return "\n".join(lines)
 
 
 def _members(element: Element) -> list[Element]:

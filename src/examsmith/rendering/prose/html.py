@@ -48,9 +48,11 @@ class HtmlWriter(Writer):
 
     def table(self, rows: list[list[str]], alignments: list[Alignment]) -> str:
         def row(tag: str, texts: list[str]) -> str:
-            cells = zip(texts, alignments, strict=True)
+            # An empty corner heads nothing, and a screen reader would announce it as a heading.
+            cells = zip((tag if text else "td" for text in texts), texts, alignments, strict=True)
             inner = "".join(
-                f'<{tag} style="text-align:{to}{self.cell_style}">{text}</{tag}>' for text, to in cells
+                f'<{name} style="text-align:{to}{self.cell_style}">{text}</{name}>'
+                for name, text, to in cells
             )
             return f"<tr>{inner}</tr>"
 
