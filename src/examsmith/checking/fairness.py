@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from examsmith.authoring import Answer
 from examsmith.checking.survey import WHOLE, Finding, Sample, Survey, picks
 from examsmith.engine import NoVariant, Request, Series, draw, draw_distinct
 from examsmith.model import Part
@@ -92,6 +93,13 @@ def guessing(survey: Survey) -> Iterator[Finding]:
             yield Finding("guessable", f"{name}: {message}", asked[0][0].picks(WHOLE))
 
 
+def _can_move(part: Part, answer: Answer) -> bool:
+    """A key at the edge of its range has nowhere else to stand, nor has one of under five possible values."""
+    low, high = answer.within
+    few = answer.step and low is not None and high is not None and high - low < 4 * answer.step
+    return not few and part.value not in answer.within
+
+
 def _ways_to_guess(name: str, asked: Sequence[tuple[Sample, Part]]) -> Iterator[str]:
     parts, trials = [part for _, part in asked], len(asked)
     value, hits = Counter(part.value for part in parts).most_common(1)[0]
@@ -107,11 +115,10 @@ def _ways_to_guess(name: str, asked: Sequence[tuple[Sample, Part]]) -> Iterator[
             if _exceeds(wins, trials, _BEST_SHORTCUT):
                 yield f"the shortcut {trap} gives the key in {wins / trials:.0%} of variants"
     elif parts[0].unit != "count":
-        # A key at the edge of its range has nowhere else to stand.
         ranks = Counter(
             next(option.label for option in part.options if option.correct)
             for sample, part in asked
-            if len(part.options) == 5 and part.value not in sample.variant.answers[name].within
+            if len(part.options) == 5 and _can_move(part, sample.variant.answers[name])
         )
         for label, times in ranks.most_common(1):
             if _exceeds(times, ranks.total(), _COMMONEST_RANK):
