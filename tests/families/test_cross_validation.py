@@ -95,3 +95,9 @@ def test_a_tie_for_the_least_error_keeps_a_choice_that_it_cannot_change():
 def test_refusals(pins, part, message):
     with pytest.raises(InputError, match=message):
         problem(FAMILY, pins=pins, parts=[part])
+
+
+def test_a_drawn_line_rises():
+    for seed in range(60):
+        g = givens(problem(FAMILY, str(seed), difficulty="hard", parts=["loocv"]))
+        assert stats.linregress(g["x"], g["y"]).slope > 0

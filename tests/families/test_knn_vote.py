@@ -77,3 +77,14 @@ def test_trap_values():
 def test_refusals(change, message):
     with pytest.raises(InputError, match=message):
         problem(FAMILY, pins=PUBLISHED | change)
+
+
+@pytest.mark.parametrize("k", [3, 5])
+def test_filler_probabilities_are_shares_of_k_votes(k):
+    keys = set()
+    for seed in range(30):
+        (part,) = problem(FAMILY, str(seed), pins={"k": k}, parts=["probability"], choices=5).parts
+        votes = [option.value * k for option in part.options if not option.trap]
+        assert votes == pytest.approx([round(count) for count in votes])
+        keys.add(part.value)
+    assert keys & {0, 1}

@@ -70,3 +70,14 @@ def test_the_dendrogram_has_a_bracket_at_each_height_and_keeps_clusters_together
 def test_refusals(distances, message):
     with pytest.raises(InputError, match=message):
         problem(FAMILY, pins={"distances": distances})
+
+
+@pytest.mark.parametrize("pins", [{}, {"distances": "0,1,1;1,0,1;1,1,0"}, {"distances": "0,1,2;1,0,3;2,3,0"}])
+def test_every_option_starts_at_the_smallest_distance_and_never_falls(pins):
+    for seed in range(5):
+        drawn = problem(FAMILY, str(seed), pins=pins, parts=["all"], choices=5)
+        smallest = squareform(givens(drawn)["distances"]).min()
+        for part in drawn.parts:
+            assert len(part.options) == 5
+            for option in part.options:
+                assert option.value[0] == smallest and list(option.value) == sorted(option.value)

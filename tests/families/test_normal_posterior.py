@@ -90,3 +90,11 @@ def test_working_in_four_decimals_is_marked_right(drawn):
     # The nudge rounds a product that ends in 5 upwards, as a student does.
     for products in (short * g["priors"], densities * g["priors"]):
         assert mark(parts["posterior"], f"{posterior((products + 1e-12).round(4)):.4f}").verdict == "right"
+
+
+@pytest.mark.parametrize("difficulty", ["easy", "medium", "hard"])
+def test_only_easy_has_equal_variances_and_only_hard_skips_the_density_ratio(difficulty):
+    for seed in range(10):
+        drawn = problem(FAMILY, str(seed), difficulty=difficulty)
+        assert (len(set(givens(drawn)["variances"])) == 1) == (difficulty == "easy")
+        assert ("likelihood_ratio" in values(drawn)) == (difficulty != "hard")

@@ -85,3 +85,14 @@ def test_measures_that_move_together_load_with_one_sign(pins):
         drawn = problem(FAMILY, str(seed), pins=pins, parts=["missing"])
         if min(*givens(drawn)["pc1"], drawn.parts[0].value) < 0:
             assert not drawn.statement.startswith(("A college", "A crop", "A health"))
+
+
+@pytest.mark.parametrize("difficulty", ["easy", "medium", "hard"])
+def test_options_keep_to_a_stated_sign(difficulty):
+    stated = 0
+    for seed in range(20):
+        (part,) = problem(FAMILY, str(seed), difficulty=difficulty, parts=["missing"], choices=5).parts
+        if "with its sign" not in part.prompt:
+            stated += 1
+            assert all((option.value < 0) == ("negative" in part.prompt) for option in part.options)
+    assert stated < 5 if difficulty == "hard" else stated == 20

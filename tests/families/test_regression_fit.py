@@ -69,3 +69,10 @@ def test_trap_values():
 def test_refusals(pins, message):
     with pytest.raises(InputError, match=message):
         problem(FAMILY, pins=pins, parts=["f_statistic"])
+
+
+def test_no_adjusted_option_is_below_that_of_a_model_that_explains_nothing():
+    pins = {"n": 5, "p": 3, "rss": 7, "tss": 8}
+    for seed in range(10):
+        (part,) = problem(FAMILY, str(seed), pins=pins, parts=["adjusted_r2"], choices=5).parts
+        assert part.options[0].value >= -3

@@ -58,3 +58,13 @@ def test_trap_values():
 def test_refusals(pins, message):
     with pytest.raises(InputError, match=message):
         problem(FAMILY, pins=pins)
+
+
+@pytest.mark.parametrize("difficulty", ["easy", "hard"])
+def test_no_option_is_more_impure_than_an_even_mix(difficulty):
+    for seed in range(8):
+        drawn = problem(FAMILY, str(seed), difficulty=difficulty, parts=["all"], choices=5)
+        classes = len(givens(drawn)["left"])
+        for part in drawn.parts:
+            ceiling = np.log(classes) if part.name == "entropy" else 1 - 1 / classes
+            assert len(part.options) == 5 and part.options[-1].value <= ceiling + 1e-9

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from examsmith import authoring as a
 from examsmith.families._points import MARKERS, grouped, on_plane, scatter, squared_distance
@@ -38,6 +38,10 @@ class Assignment(a.Givens):
         return {
             cluster: [point for point, own in pairs if own == cluster] for cluster in sorted(set(clusters))
         }
+
+    @staticmethod
+    def names(clusters: Sequence[int], cluster: int) -> list[str]:
+        return [f"P{i}" for i, own in enumerate(clusters, 1) if own == cluster]
 
     @staticmethod
     def spread(points: Sequence[a.Numbers]) -> tuple[a.Numbers, list[a.Fraction]]:
@@ -112,11 +116,16 @@ def solve(g: Assignment) -> a.Answers:
     grand, about_grand = g.spread(g.points)
     after = g.reassigned and sum(sum(g.spread(members)[1]) for members in g.groups(g.reassigned).values())
     tie = "a point is equally near two centroids, so its next cluster is not settled"
+    # Places among the points: those of the table itself could be ruled out at a glance.
+    amid = [[round(x) for x in mean(pair)] for pair in pairwise(g.points)]
 
     def centroid(cluster: int) -> a.Answer:
         centre, members = g.centroids[cluster - 1], len(groups[cluster])
         return a.vector(
-            centre, a.Wrong("centroid-sum", [members * x for x in centre]), a.Wrong("grand-centroid", grand)
+            centre,
+            a.Wrong("centroid-sum", [members * x for x in centre]),
+            a.Wrong("grand-centroid", grand),
+            fillers=[*g.centroids, *amid],
         )
 
     return {
@@ -143,6 +152,7 @@ def solve(g: Assignment) -> a.Answers:
             a.Wrong("pairwise-variation", after and 2 * after),
             within=(0, None),
             follows=["moved"],
+            repeats=None if g.movers else "wcss",
             unless=tie,
         ),
     }

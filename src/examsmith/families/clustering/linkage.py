@@ -1,6 +1,7 @@
 """The merge heights of hierarchical clustering under three linkages."""
 
 import math
+from bisect import bisect_left
 from functools import cached_property
 from string import ascii_uppercase
 
@@ -58,7 +59,21 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Dissimilarities:
     return drawn
 
 
+def _misread(heights: list[a.Fraction], entries: list[a.Fraction]) -> list[list[a.Fraction]]:
+    """The heights with one after the first swapped for a nearby entry, and still in order."""
+    slips = []
+    for i, height in enumerate(heights[1:], 1):
+        start = max(0, bisect_left(entries, height) - 2)
+        slips += [sorted([*heights[:i], entry, *heights[i + 1 :]]) for entry in entries[start : start + 5]]
+    return slips
+
+
 def solve(g: Dissimilarities) -> a.Answers:
+    entries = sorted(set(g.gaps.values()))
+    # A table with few different distances cannot supply enough options.
+    entries += [entries[-1] + (entries[-1] or 1) * a.Fraction(i, 4) for i in range(1, 6 - len(entries))]
+    slips = {linkage: _misread(g.heights(linkage), entries) for linkage in LINKAGES}
+
     def answer(linkage: str) -> a.Answer:
         wrongs = [
             a.Wrong(
@@ -71,7 +86,9 @@ def solve(g: Dissimilarities) -> a.Answers:
             wrongs.append(a.Wrong("average-of-averages", g.heights("halfway")))
         if linkage == "single":
             wrongs.append(a.Wrong("smallest-entries", sorted(g.gaps.values())[: len(g.distances) - 1]))
-        return a.vector(g.heights(linkage), *wrongs, within=(0, None))
+        # Slips from a rival too, or the key would be the option that the others most resemble.
+        rival = "single" if linkage == "complete" else "complete"
+        return a.vector(g.heights(linkage), *wrongs, within=(0, None), fillers=slips[linkage] + slips[rival])
 
     return {linkage: answer(linkage) for linkage in LINKAGES}
 
@@ -107,7 +124,7 @@ FAMILY = a.Family(
     asks={
         "easy": ["single complete"],
         "medium": ["single complete", "complete average", "single average"],
-        "hard": ["complete average", "single complete average"],
+        "hard": ["complete average", "single average"],
     },
     settings=SETTINGS,
 )

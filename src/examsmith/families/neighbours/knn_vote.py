@@ -93,9 +93,10 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Neighbours:
     points = draw.given("points", points)
     # Neither the nearest point nor the commoner class overall may be a safe guess at the winner.
     winner = draw.integer(0, 1)
-    losing = draw.integer(min(1, (k - 1) // 2), (k - 1) // 2)
+    # Some votes are unanimous, or 0 and 1 could be ruled out unseen.
+    losing = 0 if k < 3 or draw.chance(0.2) else draw.integer(1, (k - 1) // 2)
     near = draw.shuffled([winner] * (k - losing) + [1 - winner] * losing)
-    if draw.chance(0.25):
+    if draw.chance(0.3):
         near.sort(key=lambda label: label == winner)
     by_rank = near + [winner if draw.chance(0.35) else 1 - winner for _ in range(size - k)]
     squares = [sum((x - y) ** 2 for x, y in zip(point, query, strict=False)) for point in points]
@@ -132,6 +133,7 @@ def solve(g: Neighbours) -> a.Answers:
             a.Wrong(
                 "manhattan-distance", _settled(g.share_range(blocks, g.k)), "ranking by Manhattan distance"
             ),
+            step=a.Fraction(1, g.k),
             unless=tie,
         ),
         "predicted": a.choice(

@@ -79,7 +79,7 @@ def _probability(log_odds: float) -> float:
 
 
 def sample(draw: Draw, difficulty: Difficulty) -> Observed:
-    equal = draw.shape("equal", {"easy": [True], "medium": [True, False], "hard": [False]}[difficulty])
+    equal = difficulty == "easy"
     deviations = [draw.choice((2, 3, 4, 5, 6, 8, 10))] * 2 if equal else draw.shuffled(draw.choice(UNEQUAL))
     variances = draw.given("variances", tuple(Fraction(sd**2) for sd in deviations))
     narrow, wide = map(tidy_deviation, sorted(variances))
@@ -170,7 +170,7 @@ FAMILY = Family(
     traps=("ignore-priors", "variance-as-sd", "drop-sigma", "unnormalized-posterior"),
     asks={
         "easy": ["likelihood_ratio posterior", "likelihood_ratio posterior predicted"],
-        "medium": ["likelihood_ratio posterior predicted", "posterior predicted"],
+        "medium": ["likelihood_ratio posterior predicted", "likelihood_ratio posterior"],
         "hard": ["posterior predicted"],
     },
     settings=TASKS,

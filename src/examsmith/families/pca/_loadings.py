@@ -27,6 +27,8 @@ CASES = "PQRS"
 # How far loadings that were rounded for print may be from unit length and from a right angle.
 ROUNDING = 0.03
 ARROW_SCALE = 4
+# With this many variables, the student finds the sign of the missing loading too.
+SIGN_HIDDEN_FROM = 5
 
 
 class Loadings(Givens):
@@ -70,6 +72,11 @@ class Loadings(Givens):
     def last(self) -> Exact:
         """PC1's last loading, with the sign that makes the components orthogonal; positive if either does."""
         return sqrt(self.remainder) * (-1 if self.partial * self.pc2[-1] > 0 else 1)
+
+    @property
+    def sign_hidden(self) -> bool:
+        """Whether the last loading's sign is left to be found from the right angle, which must settle it."""
+        return len(self.pc2) >= SIGN_HIDDEN_FROM and abs(self.partial * self.pc2[-1]) > 0.01
 
     def last_to(self, places: int) -> Fraction:
         """The last loading: exact if it is rational, and otherwise rounded."""

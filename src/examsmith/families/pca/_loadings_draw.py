@@ -9,7 +9,7 @@ from operator import mul
 
 from examsmith.authoring import Difficulty, Draw, Fraction, Numbers, require, rounded
 from examsmith.families.pca._covariance import dot
-from examsmith.families.pca._loadings import Loadings
+from examsmith.families.pca._loadings import SIGN_HIDDEN_FROM, Loadings
 
 EIGENVALUES = [Fraction(tenths, 10) ** 2 for tenths in range(12, 18)]
 NUDGES = sorted(product(range(-3, 4), repeat=3), key=lambda nudge: math.hypot(*nudge))
@@ -106,7 +106,7 @@ def _cases(draw: Draw, tips: list[complex], asked: complex) -> tuple[Numbers, ..
 
 def sample(draw: Draw, difficulty: Difficulty) -> Loadings:
     pinned = draw.pinned
-    size = draw.shape("size", {"easy": (4,), "medium": (4, 5), "hard": (5,)}[difficulty])
+    size = SIGN_HIDDEN_FROM if difficulty == "hard" else 4
     size = min(max(size, draw.given("variable", 1) + 1, math.ceil(1.5 * draw.given("eigenvalue", 1))), 6)
     lengths = [len(pinned[name]) for name in ("pc2", "observation", "means", "deviations") if name in pinned]
     size = len(pinned["pc1"]) + 1 if "pc1" in pinned and "pc2" not in pinned else (*lengths, size)[0]

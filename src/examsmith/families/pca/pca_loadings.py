@@ -51,7 +51,7 @@ def solve(g: Loadings) -> Answers:
                 sign * math.sqrt(1 - squares[-1]),
                 "making the squares in the last row of the table add to 1",
             ),
-            within=(-1, 1),
+            within=(-1, 1) if g.sign_hidden or not g.last else (min(sign, 0), max(sign, 0)),
         ),
         "score": number(
             dot(g.pc2, g.standardized),

@@ -159,7 +159,7 @@ FAMILY = a.Family(
         ),
     ),
     asks={
-        "easy": ["odds probability", "odds probability odds_ratio"],
+        "easy": ["odds odds_ratio", "odds probability odds_ratio"],
         "medium": ["probability odds_ratio", "odds probability odds_ratio", "odds odds_ratio even_odds"],
         "hard": ["probability odds_ratio even_odds"],
     },

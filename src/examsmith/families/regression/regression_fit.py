@@ -78,7 +78,7 @@ def solve(g: Fit) -> a.Answers:
             a.Wrong("adjustment-confused", r2, "making no adjustment"),
             a.Wrong("unexplained-share", 1 - adjusted(g.df), "not subtracting the ratio from 1"),
             unit="proportion" if adjusted(g.df) >= 0 else "plain",
-            within=(0 if adjusted(g.df) >= 0 else None, 1),
+            within=(0 if adjusted(g.df) >= 0 else 1 - a.Fraction(g.n - 1, g.df), 1),
             follows=["r2"],
         ),
         "f_statistic": a.number(

@@ -31,7 +31,10 @@ def sample(draw: a.Draw) -> dict[str, object]:
     x = [centre + offset for offset in draw.shape("design", _DESIGNS)]
     x = draw.given("x", range(1, len(draw.given("y")) + 1) if draw.given("y") else x)
     y = [8 + slope * value + draw.integer(-4, 4) for value in x]
-    draw.insist(len(set(x)) < 2 or all(Line(x, tuple(y)).residuals))
+    if len(set(x)) > 1:
+        line = Line(x, tuple(y))
+        # In every setting the response should rise with the predictor.
+        draw.insist(line.slope > 0 and all(line.residuals))
     return {"x": x, "y": y}
 
 

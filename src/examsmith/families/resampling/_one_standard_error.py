@@ -29,7 +29,7 @@ def solve(errors: a.Numbers, margins: a.Numbers) -> a.Answers:
         "limit": a.number(
             least + allowances[0] if len(allowances) == 1 else None,
             a.Wrong("limit-below", least - allowances[0]),
-            within=(0, None),
+            within=(max(0, least - max(margins)), max(errors) + max(margins) if any(margins) else None),
             unless=tie,
         ),
         "one_se": a.count(

@@ -19,7 +19,7 @@ class Setting(NamedTuple):
 SETTINGS = (
     Setting("repair cost", "vehicle age", "claims"),
     Setting("days to settlement", "the number of documents", "claims"),
-    Setting("yearly claim count", "fleet size", "fleets"),
+    Setting("yearly claim count", "fleet size (in tens of vehicles)", "fleets"),
     Setting("days to recovery", "length of stay", "patients"),
     Setting("weekly sales", "the number of agents", "branches"),
     Setting("maintenance cost", "roof age", "buildings"),

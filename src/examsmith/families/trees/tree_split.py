@@ -22,7 +22,7 @@ class Setting(NamedTuple):
 
 
 SETTINGS = (
-    Setting("policies", "what happens at renewal", "the premium", "Lapsed, Renewed", "Lapsed, Cut, Renewed"),
+    Setting("policies", "how a policy ends", "the premium", "Lapse, Maturity", "Lapse, Death, Maturity"),
     Setting("claims", "how a claim ends", "the reporting delay", "Denied, Paid", "Denied, Reduced, Paid"),
     Setting("loans", "a loan's status", "income", "Defaulted, Repaid", "Defaulted, Late, On time"),
     Setting("drivers", "a driver's risk class", "age", "High, Low", "High, Medium, Low"),
@@ -103,19 +103,24 @@ def solve(g: Split) -> a.Answers:
         return [a.Wrong("purity", 1 - index), a.Wrong("one-class-gini", index / 2 if classes == 2 else None)]
 
     return {
-        "gini_left": a.proportion(left, *misdefined(left)),
-        "gini": a.proportion(gini, *misweighted(g.gini), *misdefined(gini), follows=["gini_left"]),
+        "gini_left": a.proportion(left, *misdefined(left), within=possible),
+        "gini": a.proportion(
+            gini, *misweighted(g.gini), *misdefined(gini), within=possible, follows=["gini_left"]
+        ),
         "entropy": a.number(
             g.weighted(lambda counts: g.entropy(counts, a.log)),
             *misweighted(g.entropy),
             a.Wrong("log-base", g.weighted(g.entropy) / math.log(2), "taking logarithms to base 2"),
             a.Wrong("log-base", g.weighted(g.entropy) / math.log(10), "taking logarithms to base 10"),
-            within=(0, math.log2(classes) + 0.1),
+            # The margin keeps an even mix, whose entropy is exactly the logarithm, in range.
+            within=(0, math.log(classes) + 1e-9),
         ),
         "error": a.proportion(
             error,
             *misweighted(g.error),
             a.Wrong("purity", 1 - error, "counting the cases that are classified correctly"),
+            within=possible,
+            step=a.Fraction(1, sum(g.parent)),
         ),
         "gini_gain": a.number(
             parent - gini,
