@@ -16,6 +16,10 @@ TEMPLATES = Path(importlib.import_module("examsmith.templates").__path__[0])
 class _CompiledTemplates(jinja2.FileSystemBytecodeCache):
     """Compiling a template costs more than drawing fifty variants. A full disk only loses the saving."""
 
+    def get_cache_key(self, name: str, filename: str | None = None) -> str:
+        # Jinja encodes the path as UTF-8, which fails for an accent under an ASCII locale.
+        return super().get_cache_key(name, ascii(filename))
+
     def dump_bytecode(self, bucket: jinja2.bccache.Bucket) -> None:
         with contextlib.suppress(OSError):
             super().dump_bytecode(bucket)

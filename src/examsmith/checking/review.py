@@ -1,10 +1,8 @@
 """Running every rule on a family, and on many families at once."""
 
-import multiprocessing
 import os
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from itertools import repeat
 from pathlib import Path
@@ -12,6 +10,7 @@ from pathlib import Path
 from examsmith.checking import fairness, formats, soundness
 from examsmith.checking.survey import Finding, Survey, survey
 from examsmith.engine import Catalogue, Family
+from examsmith.interrupts import as_task, worker_pool
 from examsmith.model import DIFFICULTIES, Difficulty
 
 VARIANTS = 200
@@ -101,8 +100,10 @@ def review_all(
         return
     names = [family.name for family in families]
     workers = min(len(names), os.cpu_count() or 1)
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"))
+    pool = worker_pool(workers)
     try:
-        yield from pool.map(_review_named, repeat(catalogue.folders), names, repeat(variants))
+        yield from pool.map(
+            as_task, repeat(_review_named), repeat(catalogue.folders), names, repeat(variants)
+        )
     finally:
         pool.shutdown(cancel_futures=True)

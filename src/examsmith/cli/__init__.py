@@ -4,6 +4,7 @@ import atexit
 import gc
 import importlib
 import io
+import os
 import sys
 from typing import Any
 
@@ -11,6 +12,7 @@ import click
 
 from examsmith import __version__
 from examsmith.errors import InputError, unknown
+from examsmith.interrupts import stopping_tidily
 
 # Listed here so that --help imports none of them. Each module holds a `command`.
 COMMANDS = {
@@ -27,10 +29,22 @@ COMMANDS = {
     "new": "Write a problem family to start from.",
     "check": "Review families for faults.",
 }
+# As shells report SIGINT and SIGPIPE. Click gives 1 for both, which here means that `check` found a fault.
+_INTERRUPTED, _PIPE_CLOSED = 130, 141
 
 
 class _BadInput(click.ClickException):
     exit_code = 2
+
+
+class _Text(click.types.StringParamType):
+    """Text is the same in any locale, so that a seed gives the same problems everywhere."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        try:
+            return str(value).encode(errors="surrogateescape").decode()
+        except UnicodeError:
+            self.fail("it is not UTF-8 text. Type it again, or leave out its accents.", param, ctx)
 
 
 class _LazyGroup(click.Group):
@@ -43,6 +57,9 @@ class _LazyGroup(click.Group):
                 return None
             raise click.UsageError(str(unknown("command", cmd_name, COMMANDS)), ctx)
         command: click.Command = importlib.import_module(f"examsmith.cli.{cmd_name}").command
+        for parameter in command.params:
+            if parameter.type is click.STRING:
+                parameter.type = _Text()
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
@@ -51,9 +68,29 @@ class _LazyGroup(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            with stopping_tidily():
+                return super().invoke(ctx)
         except InputError as error:
             raise _BadInput(str(error)) from error
+        except KeyboardInterrupt:
+            click.echo("\nInterrupted.", err=True)
+            ctx.exit(_INTERRUPTED)
+        except (BrokenPipeError, SystemExit) as stop:
+            # Rich turns a closed pipe into an exit of its own.
+            if isinstance(stop, SystemExit) and not isinstance(stop.__context__, BrokenPipeError):
+                raise
+            discard_output()
+            ctx.exit(_PIPE_CLOSED)
+        except OSError as error:
+            discard_output()
+            place = error.filename or "cannot write the output or a temporary file"
+            raise _BadInput(f"{place}: {error.strerror or error}") from error
+
+
+def discard_output() -> None:
+    """Python would try again at exit to write what is waiting, and complain."""
+    if sys.stdout is sys.__stdout__:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
 
 
 @click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
@@ -69,4 +106,4 @@ def main() -> None:
     # The same bytes on every machine, whatever its locale and line ending.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace", newline="\n")
+            stream.reconfigure(encoding="utf-8", errors="surrogateescape", newline="\n")

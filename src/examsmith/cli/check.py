@@ -3,6 +3,7 @@ from pathlib import Path
 
 import click
 
+from examsmith.cli import discard_output
 from examsmith.cli.options import families_option, selection_argument
 from examsmith.engine import MAX_COUNT, Catalogue
 from examsmith.errors import InputError
@@ -34,7 +35,13 @@ def command(names: tuple[str, ...], variants: int, output: Path | None, catalogu
     show = shlex.join(["examsmith", "show", *(a for f in catalogue.folders for a in ("--families", str(f)))])
     reviews = []
     for review in review_all(catalogue, families, variants):
-        click.echo(as_text(review, show))
+        try:
+            click.echo(as_text(review, show))
+        except BrokenPipeError:
+            # After `| head`, a report is still wanted.
+            if not output:
+                raise
+            discard_output()
         reviews.append(review)
     if output:
         write_files({output: as_html(reviews, show)})

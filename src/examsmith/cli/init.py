@@ -1,3 +1,4 @@
+import shlex
 from pathlib import Path
 
 import click
@@ -10,4 +11,5 @@ def command(path: Path) -> None:
     from examsmith.quiz.starter import write_starter
 
     write_starter(path)
-    click.echo(f"Wrote {path}. Edit it, then run: examsmith build {path} --versions 4 -o papers", err=True)
+    build = f"examsmith build {shlex.quote(str(path))} --versions 4 -o papers"
+    click.echo(f"Wrote {path}. Edit it, then run: {build}", err=True)

@@ -40,7 +40,7 @@ def _stage(path: Path, content: Content, undo: contextlib.ExitStack) -> None:
             folder.mkdir()
             undo.callback(folder.rmdir)
     if isinstance(content, str):
-        content = content.encode()
+        content = content.encode(errors="surrogateescape")
     with _beside(path, "new").open("wb") as staged:
         undo.callback(_beside(path, "new").unlink, missing_ok=True)
         staged.writelines([content] if isinstance(content, bytes) else content)

@@ -131,7 +131,8 @@ def family_folders(quiz: Quiz, path: Path, named: Sequence[Path]) -> list[Path]:
     if quiz.families is None:
         return folders
     home = path.parent.resolve()
-    folder = Path(os.path.realpath(home / quiz.families))
+    # By way of its bytes, which an ASCII locale can also name.
+    folder = Path(os.path.realpath(home / os.fsdecode(quiz.families.encode())))
     if folder in folders:
         return folders
     for target in (folder, *sorted(folder.glob("*.py")), *sorted(folder.glob("*.j2"))):
@@ -189,6 +190,7 @@ def _convert(table: Any, kind: type[T], place: str) -> T:
     except msgspec.ValidationError as error:
         cause, _, path = str(error).partition(" - at `$.")
         cause = cause.replace("Object missing required field", "it needs the key").replace(" | null", "")
+        cause = re.sub(r"Expected `str` of length <= (\d+)", r"it may have at most \1 characters", cause)
         raise InputError(f"{place}{', key `' + path if path else ''}: {cause}") from error
 
 

@@ -13,6 +13,7 @@ from pathlib import Path
 import typst
 
 from examsmith.errors import InputError, quoted
+from examsmith.interrupts import raise_if_stopped
 from examsmith.rendering.math.typst import typst_string
 from examsmith.rendering.prose.parsing import one_line
 
@@ -126,6 +127,7 @@ def compile_pdf(
     running: deque[Future[bytes]] = deque()
     pieces: deque[bytes] = deque()
     for source in sources:
+        raise_if_stopped()
         running.append(_COMPILERS.submit(_compile, source, templates, tagged))
         # Write sources only a little ahead of the compilers.
         if len(running) > 2:

@@ -48,7 +48,7 @@ class Markdown(Format):
         # By number, since a figure's own name may give its answer away.
         path = f"{self.name}-figures/{len(self.pictures) + 1}.svg"
         self.pictures[path] = svg(figure).encode()
-        return quote(path)
+        return quote(path, errors="surrogateescape")
 
 
 class Docx(Markdown):

@@ -25,8 +25,10 @@ def _overridden(folder: Path) -> jinja2.Environment:
         raise InputError(f"{folder}: there is no such folder of templates")
     ours = sorted(path.name for path in DOCUMENTS.glob("*.j2"))
     theirs = sorted(path.name for path in folder.iterdir())
+    if not theirs:
+        raise InputError(f"{folder} is empty. Copy the templates to change into it, from {DOCUMENTS}")
     if set(ours).isdisjoint(theirs):
-        raise unknown("template", theirs[0] if theirs else "", ours, str(folder))
+        raise unknown("template", theirs[0], ours, str(folder))
     return environment([folder, DOCUMENTS, TEMPLATES])
 
 
