@@ -77,6 +77,18 @@ def test_a_number_that_a_spreadsheet_may_have_changed_is_listed(key, cell, liste
     assert bool(doubt(part, cell, mark(part, cell.text))) == listed
 
 
+def test_a_zero_that_a_csv_may_have_lost_is_listed_and_its_mark_stands(run):
+    build(run, quiz=TOP + '[[problem]]\nid = "own"\nquestion = "?"\nanswer = 0.604\n')
+    typed = {"007": "0.6", "012": "0.7", "345": "0.60"}
+    students = graded(run, save([["id", "own.answer"], *typed.items()]))
+    marks = [students[key]["marks"]["own.answer"] for key in typed]
+    assert [(m["verdict"], m["points"], bool(m["review"])) for m in marks] == [
+        ("wrong", 0, True),
+        ("wrong", 0, False),
+        ("imprecise", 0.5, False),
+    ]
+
+
 def test_ids_that_differ_only_in_zeros_are_never_guessed(run):
     build(run, roster="id,name\n07,Ada Moss\n007,Bo Lind\n")
     assert "row 2: the id '7' could be Ada Moss (07) or Bo Lind (007)" in refusal(run, sheet({"7": {}}))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from examsmith.files.tables import Cell
 from examsmith.grading.results import Box, Outcome, PartMark, figure
-from examsmith.grading.spreadsheets import as_typed, doubt, is_date
+from examsmith.grading.spreadsheets import as_typed, doubt, is_date, lost_zero
 from examsmith.marking import mark, read_number
 from examsmith.model import Part
 
@@ -50,7 +50,10 @@ def _marked(
     traps = tuple(
         next(t for t in part.traps if t.id == trap and t.message in result.message) for trap in result.traps
     )
-    return PartMark(verdict=result.verdict, points=share * worth, max=worth, boxes=boxes, traps=traps)
+    review = lost_zero(part, cell, result)
+    return PartMark(
+        verdict=result.verdict, points=share * worth, max=worth, boxes=boxes, traps=traps, review=review
+    )
 
 
 def _vector(marks: list[PartMark], boxes: tuple[Box, ...], worth: float, imprecise_credit: float) -> PartMark:

@@ -71,7 +71,9 @@ def _carried(mark: PartMark, earlier: Mapping[str, PartMark]) -> PartMark:
     if not causes:
         return mark
     question = "Does its follow-through credit stand?" if carried else "Is it right on that working?"
-    return replace(mark, review=f"It follows a slip in {' and '.join(causes)}. {question}")
+    return replace(
+        mark, review=f"It follows a slip in {' and '.join(causes)}. {question} {mark.review}".strip()
+    )
 
 
 def _sources(mark: PartMark, earlier: Mapping[str, PartMark]) -> dict[str, PartMark]:

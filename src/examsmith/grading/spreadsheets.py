@@ -21,6 +21,7 @@ _DATE = re.compile(
 )
 # The numbers by which spreadsheets store the days of 2020 to 2049.
 _DAY_NUMBERS = range(43_831, 54_789)
+_ONE_DIGIT = re.compile(r"-?0[.,]0*\d")
 _TYPE_AGAIN = "Check the paper, and type the answer again with an apostrophe before it."
 
 
@@ -44,9 +45,21 @@ def doubt(part: Part, cell: Cell, verdict: Mark) -> str:
     if cell.kind != "text" and len(part.intervals) > 1:
         return f"A spreadsheet made one number of what should be {len(part.intervals)}. {_TYPE_AGAIN}"
     for typed, cause in _origins(cell):
-        if mark(part, typed).verdict in ("right", "imprecise"):
+        if _earns_credit(part, typed):
             return f"This may have been typed as {typed}: {cause}. {_TYPE_AGAIN}"
     return ""
+
+
+def lost_zero(part: Part, cell: Cell, verdict: Mark) -> str:
+    """The like for a CSV, which may never have been in a spreadsheet. So its mark stands."""
+    typed = f"{cell.text}0"
+    if verdict.verdict == "wrong" and _ONE_DIGIT.fullmatch(cell.text) and _earns_credit(part, typed):
+        return f"If the paper says {typed}, it earns credit: a spreadsheet drops a final zero. {_TYPE_AGAIN}"
+    return ""
+
+
+def _earns_credit(part: Part, typed: str) -> bool:
+    return mark(part, typed).verdict in ("right", "imprecise")
 
 
 def _is_day_number(part: Part, text: str) -> bool:
@@ -66,7 +79,7 @@ def _origins(cell: Cell) -> list[tuple[str, str]]:
         origins.append((_shifted(cell.text, -3), marks))
     if re.fullmatch(r"-?[1-9]\d{0,2}\.\d{1,3}", cell.text):
         origins.append((_shifted(cell.text, 3), marks))
-    if re.fullmatch(r"-?0\.0*\d", cell.text):
+    if _ONE_DIGIT.fullmatch(cell.text):
         origins.append((f"{cell.text}0", "a spreadsheet drops a final zero"))
     return origins
 
