@@ -187,3 +187,15 @@ def test_a_record_of_the_first_release_still_opens_marks_and_takes_a_late_studen
     run("build", "out/quiz.toml", "--spares", 2, "-f", "md,moodle", "-o", "out")
     assert list(problems()) == ["0042", "0107", "spare-1", "spare-2"]
     assert read_record(Path("out")).papers[:3] == record.papers and list(before) == list(problems())[:3]
+
+
+@pytest.mark.parametrize(("family", "noted"), [("error-cost", False), ("roc-auc", True)])
+def test_a_written_part_that_a_family_lacks_is_not_dropped_in_silence(run, family, noted):
+    quiz = write("quiz.toml", TOP, f'[[problem]]\nfamily = "{family}"\nexplain = true\n')
+    assert ("has no written part" in run("build", quiz, "-f", "md", "-o", "out").stderr) == noted
+
+
+def test_one_student_past_the_limit_is_refused(run):
+    roster = write("class.csv", "id,name\n", *(f"{n},Student {n}\n" for n in range(10_001)))
+    refusal = run("build", write("quiz.toml", TOP, OWN), "--roster", roster, "-o", "out", code=2)
+    assert "has 10,001 students" in refusal.stderr

@@ -99,7 +99,7 @@ class _Build:
         folders = family_folders(quiz, self.quiz_file, options.families)
         maker.draw(seed, folders, options.jobs, partial(self.progress, "Drawing"))
         papers = maker.papers()
-        self.notes += maker.repeats()
+        self.notes += maker.shortfalls()
         recorded = {paper.id for paper in old.papers}
         if recorded and (added := [paper.id for paper in papers if paper.id not in recorded]):
             self.notes.append(f"Added papers, at the end: {_some(added)}.")

@@ -92,11 +92,16 @@ class PaperMaker:
             for seat in self._seats.values()
         )
 
-    def repeats(self) -> Iterator[str]:
-        """A note for each drawn problem that some papers share."""
+    def shortfalls(self) -> Iterator[str]:
+        """A note for each drawn problem that some papers share, or that lacks a written part asked for."""
         for name, entry in self._entries.items():
-            variants = {tuple(self._problems[name][paper_id].givens.values()) for paper_id in self._seats}
-            if isinstance(entry, Drawn) and len(variants) < len(self._seats):
+            if not isinstance(entry, Drawn):
+                continue
+            problems = [self._problems[name][paper_id] for paper_id in self._seats]
+            if entry.explain and all(part.kind != "written" for part in problems[0].parts):
+                yield f"Problem '{name}' has `explain = true`, but {entry.family} has no written part."
+            variants = {tuple(problem.givens.values()) for problem in problems}
+            if len(variants) < len(self._seats):
                 yield f"Problem '{name}' has too few variants: the papers share {len(variants)}."
 
 

@@ -10,7 +10,6 @@ from msgspec import Struct
 from examsmith.errors import InputError, quoted, unknown
 from examsmith.files.tables import Row, read_sheets
 from examsmith.quiz.headings import (
-    ROWS_ABOVE_HEADER,
     Role,
     find_header,
     plain_heading,
@@ -59,9 +58,10 @@ def read_roster(path: Path, id_column: str | None = None, name_column: str | Non
         header, rows = supply_header(rows, path)
     header = header or rows[0]
     rows = [row for row in rows if row.number > header.number and row.texts != header.texts]
-    if len(rows) > MOST_PAPERS + ROWS_ABOVE_HEADER:
-        raise InputError(f"{path} has {len(rows):,} rows, and the limit is {MOST_PAPERS:,} students")
-    return _Columns(header, path, id_column, name_column).read(rows, notes)
+    listed = _Columns(header, path, id_column, name_column).read(rows, notes)
+    if (count := len(listed.students)) > MOST_PAPERS:
+        raise InputError(f"{path} has {count:,} students, and the limit is {MOST_PAPERS:,} students")
+    return listed
 
 
 def _tidy(text: str) -> str:
