@@ -8,10 +8,24 @@ function tidy(typed) {
   return RULES.spellings.reduce((text, [from, to]) => text.replace(pattern(from, "g"), to), narrow.toLowerCase());
 }
 
-const readNumber = (typed) => readings(tidy(typed));
+function readNumber(typed) {
+  const text = tidy(typed);
+  const forms = text.match(pattern(RULES.restated))?.slice(1).map(readings) ?? [];
+  const [first, second] = forms.map(([one]) => one?.value);
+  const agree = Math.abs(first - second) <= RULES.agreement * Math.max(Math.abs(first), Math.abs(second));
+  if (!agree) return readings(text);
+  const coarseness = ([{ lastPlace }]) => lastPlace ?? -Infinity;
+  return [...forms[coarseness(forms[1]) < coarseness(forms[0]) ? 1 : 0], ...readings(text)];
+}
 
 function readVector(typed) {
   const text = tidy(typed);
+  if (!text) return [];
+  const plain = RULES.leadIns.reduce((rest, leadIn) => rest.replace(pattern(leadIn, "g"), " "), typed.toLowerCase());
+  return [...new Set([text, tidy(plain)])].flatMap(vectorsIn);
+}
+
+function vectorsIn(text) {
   const bracketed = text.match(pattern(RULES.bracketedVector));
   const scaled = text.match(pattern(RULES.scaledVector));
   const ways = [...splits(text), ...(bracketed ? splits(bracketed[1]) : [])];

@@ -1,5 +1,6 @@
 """The numbers and vectors that a typed answer can mean."""
 
+import math
 import re
 from typing import NamedTuple
 
@@ -20,7 +21,8 @@ SPELLINGS = (
     ("³", "^3"),
     ("√", " sqrt "),
     ("π", " pi "),
-    ("[φϕ]", " phi "),
+    ("[φϕ]|pnorm", " phi "),
+    ("(?<=[0-9)]) ?x ?(?=[0-9(])", "*"),
     (r"[\[{<⟨]", "("),
     (r"[\]}>⟩]", ")"),
     ("’", "'"),
@@ -28,6 +30,7 @@ SPELLINGS = (
     ("[$€£]|usd|dollars?", ""),
     # Working may come first: "accuracy = 19/30 ≈ 0.6333".
     ("^.*[=≈]", ""),
+    (r"^ ?(?:~|about |approx(?:imately|\.)?)", ""),
     (" +", " "),
     (r"^ |\.? ?$", ""),
 )
@@ -47,6 +50,10 @@ SEPARATORS = (";", ",? and ", ", ", ",", " ")
 # A factor that the coordinates share: (1, 1)/√2, or (1/√2)(1, 1).
 SCALED_VECTOR = r"^(.*?) ?\*? ?\(([^()]*[,;][^()]*)\) ?(?:/(.+))?$"
 BRACKETED_VECTOR = r"^c?\((.*)\)(?:'|\^t|ᵀ)?$"
+# What each coordinate may have in front: a name, as in "λ1 = 26, λ2 = 13", and then working.
+LEAD_INS = ("[a-zλ][^ ,;=≈()]* ?[=≈]", "(?:^|(?<=[,;])|(?<= and ))(?:(?! and )[^,;])*[=≈]")
+# One number in two forms, "0.667 (2/3)", is not a product. The forms must agree this closely.
+RESTATED, AGREEMENT = r"^([^()]+) \((?:exactly |or )?([^()]+)\)$", 0.02
 
 
 class Reading(NamedTuple):
@@ -72,12 +79,30 @@ def tidy(typed: str) -> str:
 
 def read_number(typed: str) -> tuple[Reading, ...]:
     """Each number that the text can mean: two where a comma reads two ways, none if it is unreadable."""
-    return _readings(tidy(typed))
+    text = tidy(typed)
+    if restated := re.match(RESTATED, text):
+        first, second = map(_readings, restated.groups())
+        if first and second and math.isclose(first[0].value, second[0].value, rel_tol=AGREEMENT):
+            # Only the finer form counts, so that two guesses cannot be given as one.
+            return min(first, second, key=_coarseness) + _readings(text)
+    return _readings(text)
+
+
+def _coarseness(readings: tuple[Reading, ...]) -> float:
+    return -math.inf if readings[0].last_place is None else readings[0].last_place
 
 
 def read_vector(typed: str) -> list[list[tuple[Reading, ...]]]:
     """Each way to split the text into coordinates, with the readings of each coordinate."""
-    text = tidy(typed)
+    if not (text := tidy(typed)):
+        return []
+    plain = typed.lower()
+    for lead_in in LEAD_INS:
+        plain = re.sub(lead_in, " ", plain)
+    return [vector for reading in dict.fromkeys([text, tidy(plain)]) for vector in _vectors(reading)]
+
+
+def _vectors(text: str) -> list[list[tuple[Reading, ...]]]:
     bracketed = re.match(BRACKETED_VECTOR, text)
     splits = _splits(text) + (_splits(bracketed[1]) if bracketed else [])
     if (scaled := re.match(SCALED_VECTOR, text)) and not (bracketed and bracketed[1] == scaled[2]):
