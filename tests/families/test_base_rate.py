@@ -4,6 +4,7 @@ from hypothesis import given
 from support.families import assert_case, assert_values, givens, problem, trap_values, variants
 
 from examsmith.errors import InputError
+from examsmith.marking import mark
 
 FAMILY = "base-rate"
 
@@ -48,6 +49,19 @@ def test_trap_values_and_set_rates_appear_as_given():
         "fpr-as-fdr": 0.95,
     }
     assert "80%" in drawn.statement and "95%" in drawn.statement
+
+
+def test_joint_probabilities_kept_to_four_decimals_are_accepted():
+    (part,) = problem(FAMILY, pins=pins(0.008, 0.89, 0.96), parts=["flagged_twice"]).parts
+    # 0.0063 / (0.0063 + 0.0016), where the key is 0.7997.
+    assert mark(part, "0.7975").verdict == "right"
+    assert mark(part, "0.7921").trap == "base-rate-neglect"
+
+
+def test_thirds_stay_fractions_and_give_whole_counts():
+    drawn = problem(FAMILY, pins=pins("1/3", "2/3", 0.9))
+    assert "1/3 of all" in drawn.statement
+    assert "TP = 2000 " in str(drawn)
 
 
 def test_refusals():

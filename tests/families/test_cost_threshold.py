@@ -41,6 +41,11 @@ def test_agrees_with_root_finding(drawn):
     assert_values(drawn, expected)
 
 
+def test_a_miss_is_never_given_a_negative_cost():
+    with pytest.raises(InputError, match="at every positive cost of a miss"):
+        problem(FAMILY, pins=COSTS | {"cost_tp": -100, "probability": 0.7}, parts=["implied_cost"])
+
+
 def test_trap_values():
     drawn = problem(FAMILY, pins=COSTS | {"probability": 0.3}, parts=["all"])
     assert trap_values(drawn, "threshold") == {"half-threshold": 0.5, "inverted-threshold": 0.8}

@@ -1,4 +1,5 @@
 import re
+from itertools import combinations
 
 import numpy as np
 import pytest
@@ -15,6 +16,7 @@ from examsmith.families.confusion._table import Table
 FAMILY = "counts-from-rates"
 CELLS = {"tp": 40, "fn": 10, "fp": 60, "tn": 90}
 RATES = {"prevalence": 0.25, "specificity": 0.6, "precision": 0.4, "accuracy": 0.65}
+EVERY_RATE = RATES | {"sensitivity": 0.8, "npv": 0.9}
 # As caret 7.0.1 prints this table, without its trailing spaces.
 CARET = """\
 Confusion Matrix and Statistics
@@ -45,9 +47,16 @@ Prediction Faulty Sound
        'Positive' Class : Sound"""
 
 
-@pytest.mark.parametrize("names", [(a, b) for a in RATES for b in RATES if a < b] + [tuple(RATES)])
-def test_any_two_rates_rebuild_the_table(names):
-    assert_case(FAMILY, {"total": 200, "sensitivity": 0.8} | {name: RATES[name] for name in names}, CELLS)
+@pytest.mark.parametrize("names", [*combinations(EVERY_RATE, 3), tuple(EVERY_RATE)])
+def test_any_three_rates_rebuild_the_table(names):
+    assert_case(FAMILY, {"total": 200} | {name: EVERY_RATE[name] for name in names}, CELLS)
+
+
+@pytest.mark.parametrize("more", [{}, {"precision": 0.8182, "accuracy": 0.8684, "npv": 0.9375}])
+def test_rounded_rates_give_the_whole_counts_behind_them(more):
+    pins = {"total": 38, "sensitivity": 0.9474, "specificity": 0.7895, "prevalence": 0.5} | more
+    assert_case(FAMILY, pins, {"tp": 18, "fn": 1, "fp": 4, "tn": 15})
+    assert "The rates are rounded" in problem(FAMILY, pins=pins).statement
 
 
 def test_untidy_rates_give_expected_counts():
@@ -123,7 +132,6 @@ def test_carets_output_leaves_every_answer_blank():
         ({"sensitivity": 0.8, "specificity": 0.8, "accuracy": 0.8}, "do not fix the sizes"),
         ({"sensitivity": 0.8, "specificity": 0.7, "accuracy": 0.9}, "fit no table"),
         (RATES | {"sensitivity": 0.9}, "fit no table"),
-        (RATES, "sensitivity must be set when"),
     ],
 )
 def test_refusals(pins, message):

@@ -300,7 +300,7 @@ _CATALOGUE = (
         "inverted-threshold",
         "Threshold inverted",
         "putting the wrong cost in the numerator",
-        "The cutoff is the false positive's cost over the sum of both: dearer misses lower it.",
+        "The false positive's cost goes in the numerator, so dearer misses lower the cutoff.",
     ),
     Trap(
         "cost-no-prevalence",

@@ -1,5 +1,6 @@
 """What a flag means when the positive class is rare: Bayes' rule from three rates."""
 
+import math
 from functools import cached_property
 
 from examsmith.authoring import (
@@ -15,16 +16,21 @@ from examsmith.authoring import (
     pct,
     proportion,
     ratio,
+    rounded,
 )
 from examsmith.families.confusion._settings import TASKS
 from examsmith.families.confusion._table import Table, accuracy_answer, baseline_answer
 from examsmith.families.confusion._traps import BALANCED_VS_OVERALL, RATE_COMPLEMENT
 
 PER_THOUSAND = {
-    "easy": (20, 50, 100, 200, 250),
+    "easy": (20, 50, 100, 150, 200, 250),
     "medium": (10, 20, 30, 40, 50, 60, 80, 100, 120, 150, 200),
-    "hard": (5, 8, 10, 15, 20, 25, 40, 60, 80, 120, 160),
+    "hard": (5, 8, 10, 15, 20, 25, 40, 45, 60, 75, 80, 120, 140, 160, 180),
 }
+# In per cent: the least, the greatest and the step.
+SENSITIVITIES = {"easy": (55, 95, 5), "medium": (55, 95, 1), "hard": (52, 88, 1)}
+# The furthest that joint probabilities rounded to four decimals may move an answer that is still accepted.
+DRIFT = Fraction(1, 200)
 
 
 class Screening(Givens):
@@ -38,27 +44,48 @@ class Screening(Givens):
 
     @cached_property
     def counts(self) -> Table:
-        """Expected counts in the smallest round population that makes them whole, up to a million."""
-        size = 1000
+        """Expected counts in the smallest round population that makes them whole, up to some millions."""
+        needed = math.lcm(*(share.denominator for share in self.shares))
+        # Thirds, sevenths and the like need a factor that no power of ten has.
+        odd = needed // math.gcd(needed, 10**60)
+        size = 1000 * (odd if odd < 1000 else 1)
         while size < 10**6 and any(size % share.denominator for share in self.shares):
             size *= 10
         return Table(*(share * size for share in self.shares))
 
+    def joint(self, flags: int) -> tuple[Fraction, Fraction]:
+        """The chances of being positive, and of being negative, and flagged by this many models."""
+        return self.prevalence * self.sensitivity**flags, (1 - self.prevalence) * (
+            1 - self.specificity
+        ) ** flags
+
+
+def _from_rounded(true: Fraction, false: Fraction) -> list[Fraction]:
+    """Bayes' rule worked from joint probabilities at four decimals, unless that loses too much."""
+    top = rounded(true, 4)
+    readings = (ratio(top, top + rounded(false, 4)), ratio(top, rounded(true + false, 4)))
+    return [value for value in readings if value is not None and abs(value - true / (true + false)) <= DRIFT]
+
 
 def sample(draw: Draw, difficulty: Difficulty) -> Screening:
-    sensitivity = Fraction(draw.integer(60, 98, 5 if difficulty == "easy" else 1), 100)
+    sensitivity = Fraction(draw.integer(*SENSITIVITIES[difficulty]), 100)
     specificity = Fraction(draw.choice((85, 88, 90, 92, 94, 95, 96, 97, 98, 99)), 100)
     # Most flags are true in about half of the variants, so "a flag is usually false" is no shortcut.
-    mostly_true = draw.chance(0.55)
+    mostly_true = draw.chance(0.27)
     even = (1 - specificity) / (1 - specificity + sensitivity)
     rates = [rate for rate in PER_THOUSAND[difficulty] if (rate > 1000 * even) == mostly_true]
     prevalence = Fraction(draw.choice(rates), 1000)
-    return Screening(prevalence=prevalence, sensitivity=sensitivity, specificity=specificity)
+    drawn = Screening(prevalence=prevalence, sensitivity=sensitivity, specificity=specificity)
+    # A negative predictive value next to 1 leaves no room for options above it, so it is kept rare.
+    draw.insist(drawn.shares.rate("npv") < 0.98 or draw.chance(0.15))
+    # A student who keeps four decimals must be able to reach the answers.
+    draw.insist(all(len(_from_rounded(*drawn.joint(flags))) == 2 for flags in (1, 2)))
+    return drawn
 
 
 def solve(g: Screening) -> Answers:
     table, false_alarms = g.shares, 1 - g.specificity
-    precision, twice = table.rate("precision"), table.tp * g.sensitivity
+    precision, twice = table.rate("precision"), g.joint(2)
     no_flags = "no case is ever flagged"
     likelier = "positive" if table.tp > table.fp else "negative" if table.tp < table.fp else "equal"
     return {
@@ -81,6 +108,7 @@ def solve(g: Screening) -> Answers:
             Wrong("base-rate-neglect", g.sensitivity, "giving the chance that a positive is flagged"),
             Wrong("prior-only", g.prevalence),
             Wrong("fpr-as-fdr", g.specificity, f"supposing that {pct(false_alarms)} of the flags are false"),
+            also=_from_rounded(*g.joint(1)),
             follows=["flag_rate"],
             unless=no_flags,
         ),
@@ -93,11 +121,12 @@ def solve(g: Screening) -> Answers:
         ),
         "accuracy": accuracy_answer(table),
         "flagged_twice": proportion(
-            ratio(twice, twice + table.fp * false_alarms),
+            ratio(twice[0], sum(twice)),
             Wrong("prior-only", precision, "ignoring the second flag"),
             Wrong(
                 "base-rate-neglect", g.sensitivity**2, "giving the chance that a positive is flagged twice"
             ),
+            also=_from_rounded(*twice),
             follows=["precision"],
             unless=no_flags,
         ),

@@ -1,14 +1,14 @@
-"""Rebuilding a confusion matrix from its size, its sensitivity and two more rates."""
+"""Rebuilding a confusion matrix from its size and three of its rates."""
 
 import math
 from functools import cached_property
+from itertools import combinations
 
 from examsmith.authoring import (
     Answer,
     Answers,
     Difficulty,
     Draw,
-    Exact,
     Family,
     Fraction,
     Givens,
@@ -18,17 +18,16 @@ from examsmith.authoring import (
     listed,
     num,
     number,
-    ratio,
     require,
     undefined,
 )
 from examsmith.families.confusion._caret import printout
+from examsmith.families.confusion._rebuild import SUMS, before_rounding, measure, rebuild, terms
 from examsmith.families.confusion._settings import TASKS
 from examsmith.families.confusion._table import Table, accuracy_answer, rate_answer
 from examsmith.families.confusion._traps import BALANCED_VS_OVERALL, RATE_COMPLEMENT
 
-OPTIONAL = ("prevalence", "specificity", "precision", "accuracy")
-# Without the prevalence, the class sizes must be solved for.
+# The rates that go with the sensitivity. Without the prevalence, the class sizes must be solved for.
 FORMS = {
     "easy": ("prevalence specificity",),
     "medium": ("prevalence precision", "prevalence accuracy"),
@@ -36,6 +35,8 @@ FORMS = {
 }
 # The lines of caret's output that show each rate, or all but show it.
 CARET_LINES = {
+    "sensitivity": ("Sensitivity", "Balanced Accuracy", "Detection Rate"),
+    "npv": ("Neg Pred Value",),
     "prevalence": ("Prevalence", "No Information Rate", "Detection Rate", "Detection Prevalence"),
     "specificity": ("Specificity", "Balanced Accuracy"),
     "precision": ("Pos Pred Value",),
@@ -45,7 +46,9 @@ CARET_LINES = {
 
 class Report(Givens):
     total: int = given("The number of cases", at_least=2)
-    sensitivity: Fraction = given("The share of positives that are flagged", at_least=0, at_most=1)
+    sensitivity: Fraction | None = given(
+        "The share of positives that are flagged", default=None, at_least=0, at_most=1
+    )
     prevalence: Fraction | None = given(
         "The share of cases that are positive", default=None, above=0, below=1
     )
@@ -54,100 +57,101 @@ class Report(Givens):
     )
     precision: Fraction | None = given("The share of flags that are right", default=None, above=0, at_most=1)
     accuracy: Fraction | None = given(
-        "The share of cases classified rightly", default=None, at_least=0, at_most=1
+        "The share of cases classified correctly", default=None, at_least=0, at_most=1
+    )
+    npv: Fraction | None = given(
+        "The share of cleared cases that are negative", default=None, at_least=0, at_most=1
     )
 
     def validate(self) -> None:
-        names = listed(["sensitivity", *self.stated])
-        require(len(self.stated) >= 2, "two", f"of {listed(OPTIONAL)} are needed")
-        require(self.positives is not None, names, "do not fix the sizes of the classes")
+        require(len(self.stated) >= 3, "three", f"of {listed(list(SUMS))} are needed")
         table = self.table
-        fits = all(_measure(table, name) == rate for name, rate in self.stated.items())
-        require(fits and min(table) >= 0 and 0 < self.positives < self.total, names, "fit no table together")
+        fits = self.is_rounded or all(measure(table, name) == rate for name, rate in self.stated.items())
+        advice = ": if they are rounded, set only three" if len(self.stated) > 3 else ""
+        possible = min(table) >= 0 and 0 < table.positives < self.total
+        require(fits and possible, listed(list(self.stated)), f"fit no table together{advice}")
 
     @cached_property
     def stated(self) -> dict[str, Fraction]:
-        return {name: rate for name in OPTIONAL if (rate := getattr(self, name)) is not None}
+        return {name: rate for name in SUMS if (rate := getattr(self, name)) is not None}
 
     @cached_property
-    def lines(self) -> dict[str, tuple[Fraction, Fraction]]:
-        """What each stated rate says of the false positives: FP = intercept + slope x actual positives."""
-        lines = {}
-        if self.specificity is not None:
-            lines["specificity"] = (1 - self.specificity) * self.total, self.specificity - 1
-        if self.precision is not None:
-            lines["precision"] = Fraction(0), self.sensitivity * (1 / self.precision - 1)
-        if self.accuracy is not None:
-            lines["accuracy"] = (1 - self.accuracy) * self.total, self.sensitivity - 1
-        return lines
-
-    @cached_property
-    def crossing(self) -> tuple[str, ...]:
-        """The rates that the working uses: the first, and one whose line crosses it if that is needed."""
-        first, *others = self.lines
-        crossers = [name for name in others if self.lines[name][1] != self.lines[first][1]]
-        return (first,) if self.prevalence else (first, *crossers[:1])
-
-    @cached_property
-    def positives(self) -> Exact:
-        if self.prevalence:
-            return self.prevalence * self.total
-        (start, slope), (other_start, other_slope) = (self.lines[self.crossing[i]] for i in (0, -1))
-        return ratio(other_start - start, slope - other_slope)
+    def solution(self) -> tuple[tuple[str, ...], Table]:
+        """The first three rates that fix the cells, and the cells that they give if they are exact."""
+        trios = combinations(self.stated, 3)
+        tables = ((trio, rebuild(self.total, {name: self.stated[name] for name in trio})) for trio in trios)
+        found = [(trio, table) for trio, table in tables if table]
+        require(found, listed(list(self.stated)), "do not fix the sizes of the cells")
+        return found[0]
 
     @cached_property
     def table(self) -> Table:
-        start, slope = self.lines[self.crossing[0]]
-        tp, fp = self.sensitivity * self.positives, start + slope * self.positives
-        return Table(tp, self.positives - tp, fp, self.total - self.positives - fp)
+        solved = self.solution[1]
+        return (
+            solved
+            if _is_whole(solved) and len(self.stated) == 3
+            else before_rounding(solved, self.stated) or solved
+        )
+
+    @cached_property
+    def is_rounded(self) -> bool:
+        """Whether the rates are those of whole counts, rounded."""
+        table = self.table
+        inexact = any(measure(table, name) != rate for name, rate in self.stated.items())
+        return inexact and before_rounding(table, self.stated) == table
 
     @property
     def whole(self) -> bool:
-        return all(cell.denominator == 1 for cell in self.table)
+        return _is_whole(self.table)
+
+    @property
+    def stepwise(self) -> bool:
+        """Whether the working can start from the sensitivity, rather than solve four equations at once."""
+        used = self.solution[0]
+        plain = "prevalence" in used or self.sensitivity not in (0, 1)
+        tidy = all(10**6 % cell.denominator == 0 for cell in self.table) and not self.is_rounded
+        return plain and tidy and "sensitivity" in used and "npv" not in used
+
+    @property
+    def crossing(self) -> list[str]:
+        """The rates from which the stepwise working finds the false positives."""
+        return [name for name in self.solution[0] if name not in ("sensitivity", "prevalence")]
+
+    def line(self, name: str) -> tuple[Fraction, Fraction]:
+        """What a rate says of the false positives: FP = intercept + slope x actual positives."""
+        rate, sensitivity = self.stated[name], self.stated["sensitivity"]
+        if name == "precision":
+            return Fraction(0), sensitivity * (1 / rate - 1)
+        return (1 - rate) * self.total, (rate if name == "specificity" else sensitivity) - 1
+
+    def cells(self, name: str) -> tuple[tuple[str, ...], ...]:
+        return SUMS[name]
+
+    def terms(self, name: str) -> list[Fraction]:
+        return terms(self.table, name)
 
     @property
     def suits_caret(self) -> bool:
         """Whether caret would print every stated rate exactly, and the rest as numbers."""
-        exact = all(10_000 % rate.denominator == 0 for rate in (self.sensitivity, *self.stated.values()))
+        exact = not self.is_rounded and all(10_000 % rate.denominator == 0 for rate in self.stated.values())
         return exact and self.whole and self.total <= 100_000 and 0 < self.table.flagged < self.total
 
     def caret(self, positive: str, negative: str) -> str:
-        hidden = [line for name in OPTIONAL if name not in self.stated for line in CARET_LINES[name]]
-        return printout(
-            Table(*map(int, self.table)), positive, negative, [*Table._fields, "Neg Pred Value", *hidden]
-        )
+        hidden = [line for name in SUMS if name not in self.stated for line in CARET_LINES[name]]
+        return printout(Table(*map(int, self.table)), positive, negative, [*Table._fields, *hidden])
 
 
-def _measure(table: Table, name: str) -> Exact:
-    if name == "prevalence":
-        return ratio(table.positives, table.total)
-    return table.accuracy if name == "accuracy" else table.rate(name)
+def _is_whole(table: Table) -> bool:
+    return all(cell.denominator == 1 for cell in table)
 
 
-def sample(draw: Draw, difficulty: Difficulty) -> Report:
-    names = [name for name in OPTIONAL if name in draw.pinned]
-    require(
-        len(names) < 3 or "sensitivity" in draw.pinned,
-        "sensitivity",
-        "must be set when three other rates are",
-    )
-    form = draw.shape("form", FORMS[difficulty]).split()
-    names += [name for name in form if name not in names][: max(2 - len(names), 0)]
-    total = draw.given("total", draw.choice((200, 300, 400, 500, 600, 800, 1000, 1200, 2000)))
-    # R takes the first class in the alphabet as positive, which may well be the commoner one.
-    common = difficulty != "easy" and draw.shape("positives are common", (True, False, False))
-    percent = draw.integer(60, 85, 5) if common else draw.integer(10, 40, 5)
-    hits = draw.integer(60, 96, draw.choice((2, 5)))
-    if draw.lenient:
-        # The rates that are set suit no ordinary model, so try any.
-        percent, hits = draw.integer(1, 99), draw.integer(0, 100)
-    positives = min(max(round(total * draw.given("prevalence", Fraction(percent, 100))), 1), total - 1)
+def _false_positives(draw: Draw, names: list[str], tp: int, positives: int, total: int) -> int:
     negatives = total - positives
-    tp = round(positives * draw.given("sensitivity", Fraction(hits, 100)))
-    draw.insist(100 * tp % positives == 0 or "sensitivity" in draw.pinned)
-
+    if "specificity" in draw.pinned:
+        return int(negatives * (1 - draw.pinned["specificity"]))
     most = negatives if draw.lenient else negatives * 2 // 5 + 1
-    alarms = range(negatives // 50 + 1, most + 1, 1 + total // 5000)
+    step = max(negatives // 200, 1) if total > 5000 else 1
+    alarms = range(step * (negatives // (50 * step) + 1), most + 1, step)
     # The numbers of false positives that make every stated rate a multiple of half a per cent.
     tidy = [
         fp
@@ -157,14 +161,33 @@ def sample(draw: Draw, difficulty: Difficulty) -> Report:
         and ("accuracy" not in names or 200 * (positives - tp + fp) % total == 0)
     ]
     draw.insist(tidy)
-    fp = draw.choice(tidy or alarms)
-    table = Table(tp, positives - tp, fp, negatives - fp)
-    rates = {name: draw.given(name, _measure(table, name)) for name in ("sensitivity", *names)}
+    return draw.choice(tidy or alarms)
+
+
+def sample(draw: Draw, difficulty: Difficulty) -> Report:
+    names = [name for name in SUMS if name in draw.pinned]
+    form = ["sensitivity", *draw.shape("form", FORMS[difficulty]).split()]
+    names += [name for name in form if name not in names][: max(3 - len(names), 0)]
+    total = draw.given("total", draw.choice((200, 300, 400, 500, 600, 800, 1000, 1200, 2000)))
+    # R takes the first class in the alphabet as positive, which may well be the commoner one.
+    common = difficulty != "easy" and draw.shape("positives are common", (True, False, False))
+    percent = draw.integer(60, 85, 5) if common else draw.integer(10, 40, 5)
+    hits = draw.integer(60, 96, draw.choice((2, 5)))
+    if draw.lenient:
+        # The rates that are set suit no ordinary model, so try any.
+        percent, hits = draw.integer(1, 99), draw.integer(1, 100)
+    positives = min(max(round(total * draw.given("prevalence", Fraction(percent, 100))), 1), total - 1)
+    tp = round(positives * draw.given("sensitivity", Fraction(hits, 100)))
+    draw.insist(100 * tp % positives == 0 or "sensitivity" in draw.pinned)
+    fp = _false_positives(draw, names, tp, positives, total)
+    table = Table(tp, positives - tp, fp, total - positives - fp)
+    rates = {name: draw.given(name, measure(table, name)) for name in names}
     report = Report(total=total, **rates)
-    needed = math.lcm(*((cell / total).denominator for cell in report.table))
+    needed = math.lcm(*((cell / total).denominator for cell in report.solution[1]))
     if "total" not in draw.pinned and total % needed and needed <= 100_000:
         report = Report(total=needed * math.ceil(total / needed), **rates)
-    draw.insist(report.whole and table.fn != table.fp)
+    draw.insist(_is_whole(report.solution[1]) and table.fn != table.fp)
+    draw.insist(all(1000 % rate.denominator == 0 for name, rate in rates.items() if name not in draw.pinned))
     return report
 
 
@@ -174,9 +197,9 @@ def solve(g: Report) -> Answers:
     def cases(value: Fraction, *wrongs: Wrong) -> Answer:
         return (count if g.whole else number)(value, *wrongs, within=(0, g.total), follows=["positives"])
 
-    def of_all(rate: Fraction | None) -> Wrong:
+    def of_all(rate: Fraction | None, *, missed: bool = False) -> Wrong:
         by = f"applying a rate within one class to all {num(g.total)} cases"
-        return Wrong("rate-over-n", None if rate is None else rate * g.total, by)
+        return Wrong("rate-over-n", None if rate is None else (1 - rate if missed else rate) * g.total, by)
 
     other_error = "counting the other kind of error"
     answers = {
@@ -196,13 +219,13 @@ def solve(g: Report) -> Answers:
             table.fn,
             Wrong("transposed", table.fp, other_error),
             Wrong("rate-complement", table.tp),
-            of_all(1 - g.sensitivity),
+            of_all(g.sensitivity, missed=True),
         ),
         "fp": cases(
             table.fp,
             Wrong("transposed", table.fn, other_error),
             Wrong("rate-complement", table.tn),
-            of_all(None if g.specificity is None else 1 - g.specificity),
+            of_all(g.specificity, missed=True),
             Wrong(
                 "fpr-as-fdr",
                 g.precision and (1 - g.precision) * table.negatives,

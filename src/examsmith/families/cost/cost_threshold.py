@@ -61,7 +61,9 @@ def sample(draw: Draw, difficulty: Difficulty) -> Decision:
     else:
         span = (low + 1, high - 1) if luck < 0.53 else (1, low - 1) if luck < 0.94 else (high + 1, 95)
         probability = Fraction(draw.integer(*span), 100)
-    return Decision(cost_fn=cost_fn, cost_fp=cost_fp, cost_tp=cost_tp, probability=probability)
+    drawn = Decision(cost_fn=cost_fn, cost_fp=cost_fp, cost_tp=cost_tp, probability=probability)
+    draw.insist(drawn.expected(probability)["positive"] > 0)
+    return drawn
 
 
 def _action(probability: Fraction, cutoff: Fraction) -> str:
@@ -99,11 +101,14 @@ def solve(g: Decision) -> Answers:
             follows=["action"],
         ),
         "implied_cost": dollars(
-            ratio(expected["positive"], p),
-            Wrong("inverted-threshold", g.cost_tp + g.cost_fp * p / (1 - p) if p < 1 else None),
+            ratio(expected["positive"], p) if expected["positive"] > 0 else None,
+            Wrong(
+                "inverted-threshold",
+                g.cost_tp + g.cost_fp * p / (1 - p) if p < 1 else None,
+                "exchanging the probabilities of the two classes",
+            ),
             Wrong("errors-only", ratio(g.cost_fp * (1 - p), p)),
-            within=(min(g.cost_tp, 0), None),
-            unless="no cost of a miss matters when the probability is 0",
+            unless="the same prediction is the cheaper at every positive cost of a miss",
         ),
     }
 

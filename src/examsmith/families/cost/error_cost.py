@@ -90,8 +90,8 @@ def _extra_alarms(draw: Draw, caught: int, worth: Fraction) -> int:
 
 def sample(draw: Draw, difficulty: Difficulty) -> Comparison:
     cost_fp = alarm_cost(draw)
-    # At hard, a true positive costs as much to follow up as a false one, or earns something.
-    multiple = draw.shape("true positive", (1, -1, -2)) if difficulty == "hard" else 0
+    # At hard, a true positive has a cost of its own, or earns something.
+    multiple = draw.shape("true positive", (1, 2, -1)) if difficulty == "hard" else 0
     cost_tp = draw.given("cost_tp", multiple * cost_fp)
     cost_fn = draw.given("cost_fn", max(cost_tp + cost_fp * draw.integer(3, 8), 2 * cost_fp))
     worth = min(max(ratio(cost_fn - cost_tp, cost_fp) or Fraction(1), Fraction(1)), Fraction(12))
@@ -117,6 +117,11 @@ def sample(draw: Draw, difficulty: Difficulty) -> Comparison:
     pair = [counts, moved if len(counts) == 4 else moved[1:3]]
     if "model_b" in draw.pinned or ("model_a" not in draw.pinned and draw.chance(0.5)):
         pair.reverse()
+
+    if cost_tp < 0 and not draw.pinned:
+        # Gains should not outweigh the errors, or the "costs" would be negative.
+        prices = Table(cost_tp, cost_fn, cost_fp, 0)
+        draw.insist(all(_cost(_as_table(model), prices) > 0 for model in pair))
 
     components = draw.shape("components", (True, False)) and not set(MODELS) <= draw.pinned.keys()
     return Comparison(
