@@ -47,3 +47,10 @@ def test_odd_givens(family, data, seed, difficulty, choices, ranges):
     for part in (part for part in drawn.parts if part.kind != "written"):
         assert mark(part, part.shown).verdict == "right", (pins, part.name)
         assert len(part.options) != 1, (pins, part.name)
+
+
+@pytest.mark.parametrize("family", ["eigenvalue-share", "pca-summary"])
+def test_a_given_that_sizes_the_draw_is_bounded(family):
+    assert len(next(iter(problem(family, pins={"k": 30}).givens.values()))) == 30
+    with pytest.raises(InputError, match="k must be at most 30"):
+        problem(family, pins={"k": "1e12"})

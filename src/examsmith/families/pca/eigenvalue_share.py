@@ -31,7 +31,7 @@ THRESHOLDS = [Fraction(percent, 100) for percent in (60, 70, 75, 80, 85, 90, 95)
 
 class Spectrum(Givens):
     eigenvalues: Numbers = given("The components' variances, in any order", at_least=0, size=(2, 30))
-    k: int = given("The component asked about", default=1, at_least=1)
+    k: int = given("The component asked about", default=1, at_least=1, at_most=30)
     threshold: Fraction = given("The share of variance to reach", above=0, at_most=1)
 
     def validate(self) -> None:
@@ -59,7 +59,7 @@ class Spectrum(Givens):
 
 def sample(draw: Draw, difficulty: Difficulty) -> Spectrum:
     size = draw.shape("size", {"easy": (2, 3, 3), "medium": (4, 5), "hard": (6, 7)}[difficulty])
-    size = max(size, draw.given("k", 1) + 1)
+    size = min(max(size, draw.given("k", 1) + 1), 30)
     threshold = draw.given("threshold", draw.choice(THRESHOLDS))
     # Whole percentages first, so that every share is tidy; then a total to scale them by.
     decay = draw.choice((0.12, 0.25, 0.4, 0.55, 0.7)) if size < 6 else draw.choice((0.45, 0.6, 0.75, 0.85))

@@ -41,7 +41,7 @@ ROWS = ("Standard deviation", "Proportion of Variance", "Cumulative Proportion")
 
 class Summary(Givens):
     sdev: Numbers = given("The components' standard deviations", at_least=0, size=(2, 30))
-    k: int = given("The component asked about", default=1, at_least=1)
+    k: int = given("The component asked about", default=1, at_least=1, at_most=30)
     scree: int = given("1 for a scree plot, where its labels fit", default=0, at_least=0, at_most=1)
 
     def validate(self) -> None:
@@ -102,7 +102,7 @@ class Summary(Givens):
 
 def sample(draw: Draw, difficulty: Difficulty) -> Summary:
     size = draw.shape("size", {"easy": (3,), "medium": (4, 5), "hard": (5, 6)}[difficulty])
-    size = max(size, draw.given("k", 1) + 1)
+    size = min(max(size, draw.given("k", 1) + 1), 30)
     scree = draw.given("scree", draw.shape("scree", (0, 0, 1)) if difficulty != "hard" else 0)
     # The leading components stand apart from the rest, as at the elbow of a scree plot.
     leading = draw.integer(1, min(size - 1, 3))
