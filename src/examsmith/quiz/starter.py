@@ -1,5 +1,6 @@
 """The quiz file that `examsmith init` writes."""
 
+from datetime import date
 from pathlib import Path
 
 from examsmith.engine import secret_seed
@@ -12,4 +13,5 @@ def write_starter(path: Path) -> None:
     if path.exists():
         raise InputError(f"{path} already exists. Name another file.")
     template = environment([TEMPLATES / "quiz"]).get_template("quiz.toml.j2")
-    write_files({path: template.render(seed=secret_seed())})
+    # The title heads the gradebook's column, and Canvas fills any assignment that has that name already.
+    write_files({path: template.render(seed=secret_seed(), today=date.today())})
