@@ -4,7 +4,8 @@ import importlib
 import os
 from collections import deque
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from contextlib import ExitStack
 from typing import TypeVar
 
 from examsmith.interrupts import as_task, worker_pool
@@ -41,14 +42,17 @@ def share_out(
         except IndexError:
             return None
 
-    def feed_a_helper() -> None:
-        with worker_pool(1) as helper:
-            # It takes no task until it has loaded, so that none waits for it.
-            helper.submit(as_task, _load, there.__module__).result()
-            work(lambda task: helper.submit(as_task, there, task).result())
+    def feed(helper: Executor, loaded: Future[None]) -> None:
+        # It takes no task until it has loaded, so that none waits for it.
+        loaded.result()
+        work(lambda task: helper.submit(as_task, there, task).result())
 
-    with ThreadPoolExecutor(helpers) as threads:
-        feeders = [threads.submit(feed_a_helper) for _ in range(helpers)]
+    with ExitStack() as stack:
+        # Started from this thread: another would wait for the interpreter at every system call.
+        pools = [stack.enter_context(worker_pool(1)) for _ in range(helpers)]
+        loading = [pool.submit(as_task, _load, there.__module__) for pool in pools]
+        threads = stack.enter_context(ThreadPoolExecutor(helpers))
+        feeders = [threads.submit(feed, pool, loaded) for pool, loaded in zip(pools, loading, strict=True)]
         work(here)
         for feeder in feeders:
             feeder.result()

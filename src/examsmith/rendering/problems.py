@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 from html import escape
 
-from examsmith.model import Part, Problem, TrapValue, part_label
+from examsmith.model import Part, Problem, TrapValue, Unit, part_label
 from examsmith.model.precision import precision_note, typeset
 from examsmith.model.problem import TRAPS_HEADING
 from examsmith.rendering.prose import escape_markdown, to_html, to_markdown
@@ -82,12 +83,17 @@ def working(problem: Problem) -> str:
     return problem.solution.partition(TRAPS_HEADING)[0].rstrip()
 
 
+@lru_cache(maxsize=8192)
+def _typeset(value: float, unit: Unit) -> str:
+    return typeset(Fraction(str(value)), unit)
+
+
 def _wrong_answer(part: Part, trap: TrapValue) -> str:
     for option in part.options:
         if not option.correct and option.holds(trap.value):
             return option.label
-    values = trap.value if isinstance(trap.value, tuple) else (trap.value,)
-    shown = ", ".join(typeset(Fraction(str(value)), part.unit) for value in values)
+    values = trap.value if isinstance(trap.value, tuple) else (float(trap.value),)
+    shown = ", ".join(_typeset(value, part.unit) for value in values)
     return f"({shown})" if part.kind == "vector" else shown
 
 

@@ -108,12 +108,8 @@ class Pdf(Format):
 
     def z_table(self) -> str:
         (_, *decimals), *rows = views.z_rows()
-        digit, gap = "#hide[0]", "\u00a0" * 4
-        heading = f"{digit}#box(width: 0.78em)[$z$]" + "".join(
-            f"{gap}{digit}{decimal}{digit}" for decimal in decimals
-        )
-        lines = ", ".join(f'"{gap.join(row)}"' for row in rows)
-        return f"{self.prose(views.Z_NOTE)}\n\n#lined([{heading}], {lines})"
+        heading, lines = " ".join(decimals), ", ".join(f'"{" ".join(row)}"' for row in rows)
+        return f'{self.prose(views.Z_NOTE)}\n\n#z-table("{heading}", {lines})'
 
     def content(self, papers: Sequence[Paper]) -> bytes:
         from examsmith.rendering import pdf

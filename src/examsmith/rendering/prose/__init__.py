@@ -5,6 +5,7 @@ InputError. With `inline=True` a lone paragraph is left unwrapped, to sit in a c
 """
 
 import re
+from functools import lru_cache
 from collections.abc import Callable
 from html import escape
 from typing import Literal
@@ -32,6 +33,7 @@ _MARKUP = re.compile(r"[\\`*_<>|~#]|!(?=\[)|&(?=#?\w+;)|^[-+=]")
 _LIST_NUMBER = re.compile(r"^\d+(?=[.)](?: |$))")
 
 
+@lru_cache(maxsize=1024)
 def escape_markdown(text: str) -> str:
     """Prose that shows this plain text as typed, on one line."""
     return _LIST_NUMBER.sub(r"\g<0>\\", _MARKUP.sub(r"\\\g<0>", one_line(text)))

@@ -24,6 +24,7 @@ class TextWriter(Writer):
     def __init__(self, markdown: str, figures: Figures) -> None:
         shape, self._lifted = parsing.lift(markdown)
         self._figures = figures
+        self._math = self.math
         self.nodes = parsing.parse(shape).children
 
     def filled(self, text: str) -> str:

@@ -21,9 +21,19 @@ class Writer(ABC):
 
     def __init__(self) -> None:
         self._template = lru_cache(maxsize=2048)(self._write_template)
+        # A class's papers repeat their prompts, options and most formulas word for word.
+        self._short = lru_cache(maxsize=4096)(self._write)
+        self._math = lru_cache(maxsize=4096)(self.math)
 
     def write(self, markdown: str, figures: Figures, show: ShowFigure, *, inline: bool = False) -> str:
         """The prose in this format. `inline` leaves a lone paragraph unwrapped, to run on in a line."""
+        if len(markdown) < 400 and "](figure:" not in markdown:
+            return self._short(markdown, inline)
+        return self._write(markdown, inline, figures, show)
+
+    def _write(
+        self, markdown: str, inline: bool, figures: Figures = NO_FIGURES, show: ShowFigure = lambda *_: ""
+    ) -> str:
         shape, lifted = parsing.lift(markdown)
         return self.fill(self._template(shape, inline), lifted, figures, show)
 
@@ -43,7 +53,7 @@ class Writer(ABC):
                 name, alt = parsing.figure_reference(text)
                 text = show(name, figures[name]) if name in figures else self.text(parsing.one_line(alt))
             elif kind != parsing.NUMBER:
-                text = self.math(text[2:-2], kind == parsing.DISPLAY)
+                text = self._math(text[2:-2], kind == parsing.DISPLAY)
                 if "\n" in text:
                     # Its later lines take the indent of the list or quotation that it is in.
                     text = text.replace("\n", "\n" + re.sub("[^>]", " ", written[-1].rpartition("\n")[2]))
