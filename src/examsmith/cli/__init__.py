@@ -103,6 +103,8 @@ def main() -> None:
     # Problems hold no cycles, and searching them and sympy for some, also at exit, costs a sixth of a run.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
+    # The threads that feed Typst and the other cores would wait 5 ms for the interpreter at every step.
+    sys.setswitchinterval(0.0003)
     # The same bytes on every machine, whatever its locale and line ending.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
