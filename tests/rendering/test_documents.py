@@ -157,3 +157,10 @@ def test_a_classs_keys_name_each_traps_wrong_answer_without_explaining_it_again(
     assert "0.7500 is what you get by" in alone
     assert together.count("0.7500:\u00a0Shares from standard deviations;") == 2
     assert "is what you get by" not in together
+
+
+def test_each_paper_of_a_class_has_the_z_table_under_its_students_name():
+    layout = Layout("Quiz", z_table=True)
+    papers = [Paper(str(n), f"Student {n}", (samples.problem(),)) for n in (1, 2)]
+    tables = [page for page in pdf_pages(render_papers(papers, layout, "pdf").content) if "0.9750" in page]
+    assert [("Student 1" in page, "Student 2" in page) for page in tables] == [(True, False), (False, True)]

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 from html import escape
 from urllib.parse import quote
 
 from examsmith.errors import quoted
 from examsmith.model import Figure, Paper
-from examsmith.rendering.documents import views
+from examsmith.rendering.documents import templates, views
 from examsmith.rendering.documents.base import Format, paper_label
 from examsmith.rendering.prose import escape_markdown, to_html, to_latex, to_markdown, to_typst
 from examsmith.rendering.prose.latex import as_typed
@@ -16,7 +17,7 @@ from examsmith.rendering.prose.parsing import one_line
 from examsmith.rendering.prose.writer import NO_FIGURES, Figures
 
 # Typst takes about 2 MB a problem, so a class is compiled in pieces.
-_PROBLEMS_PER_PDF = 24
+_PROBLEMS_PER_PDF = 40
 
 
 def _names(papers: Sequence[Paper]) -> list[str]:
@@ -95,6 +96,17 @@ class Latex(Format):
         return content
 
 
+@cache
+def _z_picture() -> str:
+    """The z-table typeset once, as a PDF within the PDF. Setting it for each paper is a tenth slower."""
+    from examsmith.rendering import pdf
+
+    page = "#set page(width: auto, height: auto, margin: 1pt)"
+    source = "\n".join(["".join(templates.fill("prose.typ.j2", None)), page, to_typst(views.z_entries())])
+    content = ",".join(map(str, pdf.compile_pdf([source])))
+    return f'#align(center, image(bytes(({content})), format: "pdf"))'
+
+
 class Pdf(Format):
     suffix, template_suffix = "pdf", "typ"
 
@@ -107,9 +119,9 @@ class Pdf(Format):
         return text and typst_text(text)
 
     def z_table(self) -> str:
-        (_, *decimals), *rows = views.z_rows()
-        heading, lines = " ".join(decimals), ", ".join(f'"{" ".join(row)}"' for row in rows)
-        return f'{self.prose(views.Z_NOTE)}\n\n#z-table("{heading}", {lines})'
+        if not self.for_a_class:
+            return super().z_table()
+        return f"{self.prose(views.Z_NOTE)}\n\n{_z_picture()}"
 
     def content(self, papers: Sequence[Paper]) -> bytes:
         from examsmith.rendering import pdf

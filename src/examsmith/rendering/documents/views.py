@@ -154,8 +154,7 @@ def solution_view(number: int, problem: Problem, markup: Markup, *, brief_traps:
 Z_NOTE = r"Each entry is \(\Phi(z) = P(Z \le z)\). For negative \(z\), use \(\Phi(-z) = 1 - \Phi(z)\)."
 
 
-@cache
-def z_rows() -> list[list[str]]:
+def _z_rows() -> list[list[str]]:
     """The standard normal distribution function: the second decimals, then a row for each first one."""
     cdf = NormalDist().cdf
     heading = ["z", *(f"0.0{last}" for last in range(10))]
@@ -168,8 +167,13 @@ def z_rows() -> list[list[str]]:
     ]
 
 
-def z_table() -> str:
-    """The same as prose, with its note."""
-    heading, *rows = z_rows()
+@cache
+def z_entries() -> str:
+    """The same as prose."""
+    heading, *rows = _z_rows()
     lines = [heading, ["--:"] * len(heading), *([f"**{z}**", *values] for z, *values in rows)]
-    return f"{Z_NOTE}\n\n" + "\n".join(f"| {' | '.join(line)} |" for line in lines)
+    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def z_table() -> str:
+    return f"{Z_NOTE}\n\n{z_entries()}"

@@ -5,8 +5,8 @@ InputError. With `inline=True` a lone paragraph is left unwrapped, to sit in a c
 """
 
 import re
-from functools import lru_cache
 from collections.abc import Callable
+from functools import lru_cache
 from html import escape
 from typing import Literal
 

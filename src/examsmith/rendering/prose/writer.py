@@ -23,7 +23,7 @@ class Writer(ABC):
         self._template = lru_cache(maxsize=2048)(self._write_template)
         # A class's papers repeat their prompts, options and most formulas word for word.
         self._short = lru_cache(maxsize=4096)(self._write)
-        self._math = lru_cache(maxsize=4096)(self.math)
+        self._math: Callable[[str, bool], str] = lru_cache(maxsize=4096)(self.math)
 
     def write(self, markdown: str, figures: Figures, show: ShowFigure, *, inline: bool = False) -> str:
         """The prose in this format. `inline` leaves a lone paragraph unwrapped, to run on in a line."""
