@@ -1,3 +1,9 @@
+import io
+import re
+import subprocess
+import zipfile
+from xml.etree.ElementTree import fromstring
+
 import pytest
 import typst
 from support import sample_papers as samples
@@ -82,7 +88,7 @@ def test_docx_has_editable_equations_and_a_header_for_each_student(program):
     members = docx_members(render_papers(samples.class_papers(), LAYOUT, "docx").content)
     body = members["word/document.xml"]
     assert (body.count(b"<m:oMath>"), body.count(b"<w:sectPr"), body.count(b"oddPage")) == (5, 5, 5)
-    assert b"(00456)" in members["word/paper2.xml"]
+    assert b"(00456)" in members["word/piece0paper2.xml"]
 
 
 def test_docx_without_pandoc_says_how_to_install_it(monkeypatch):
@@ -164,3 +170,30 @@ def test_each_paper_of_a_class_has_the_z_table_under_its_students_name():
     papers = [Paper(str(n), f"Student {n}", (samples.problem(),)) for n in (1, 2)]
     tables = [page for page in pdf_pages(render_papers(papers, layout, "pdf").content) if "0.9750" in page]
     assert [("Student 1" in page, "Student 2" in page) for page in tables] == [(True, False), (False, True)]
+
+
+def test_a_docx_made_in_pieces_reads_as_one_made_whole(program, monkeypatch):
+    drawn = examsmith.generate_many("roc-auc", 3, seed=1)
+    papers = [Paper(str(n), f"Student {n}", (problem, samples.problem())) for n, problem in enumerate(drawn)]
+    whole = render_keys(papers, LAYOUT, "docx").content
+    monkeypatch.setattr(formats, "_PROBLEMS_PER_DOCX", 1)
+    pieced = render_keys(papers, LAYOUT, "docx").content
+
+    def read(content):
+        command = [program("pandoc"), "--from", "docx", "--to", "html", "--mathml"]
+        html = subprocess.run(command, input=content, capture_output=True, check=True).stdout.decode()
+        archive = zipfile.ZipFile(io.BytesIO(content))
+        return re.sub(
+            r'src="([^"]+)"', lambda found: str(hash(archive.read(f"word/{found[1]}"))), html
+        ).split()
+
+    assert read(pieced) == read(whole)
+    assert "".join(read(pieced)).count("<img") >= 3
+    members = docx_members(pieced)
+    links = {
+        link.get("Id"): link.get("Target") for link in fromstring(members["word/_rels/document.xml.rels"])
+    }
+    headers = re.findall(r'headerReference [^>]*r:id="(\w+)"', members["word/document.xml"].decode())
+    assert [f"Student {n}" in members[f"word/{links[id]}"].decode() for n, id in enumerate(headers)] == [
+        True
+    ] * 3

@@ -1,8 +1,6 @@
 """DOCX through pandoc, whose equations Word can edit."""
 
-import io
 import os
-import re
 import shutil
 import subprocess
 import tempfile
@@ -12,12 +10,10 @@ from pathlib import Path
 
 from examsmith.errors import InputError
 from examsmith.rendering.documents import templates
+from examsmith.rendering.documents.docx_joining import Piece
 from examsmith.rendering.documents.layout import Layout
 
 _READER = "markdown-smart-implicit_figures-yaml_metadata_block-raw_tex-latex_macros-auto_identifiers"
-_WORD_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml"
-_RELATIONSHIP = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
-_SECTION = re.compile(r"<w:p><w:pPr>(<w:sectPr>.*?</w:sectPr>)</w:pPr></w:p>", re.DOTALL)
 
 
 def find_pandoc() -> str:
@@ -31,7 +27,7 @@ def find_pandoc() -> str:
 
 def convert(
     pandoc: str, markdown: bytes, pictures: Mapping[str, bytes], headers: list[str], layout: Layout
-) -> bytes:
+) -> Piece:
     """`headers` holds the plain text that heads each paper's pages."""
     with tempfile.TemporaryDirectory() as folder:
         for name, picture in pictures.items():
@@ -46,31 +42,5 @@ def convert(
             raise InputError(f"pandoc could not write the DOCX: {complaint[:400]}")
         with zipfile.ZipFile(Path(folder, "out.docx")) as archive:
             members = {name: archive.read(name) for name in archive.namelist()}
-    _add_headers(members, headers, layout)
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in members.items():
-            archive.writestr(name, content)
-    return packed.getvalue()
-
-
-def _add_headers(members: dict[str, bytes], headers: list[str], layout: Layout) -> None:
-    """Pandoc cannot write page headers, so each paper's section gets its own here."""
-    types, links = [], []
-    for number, text in enumerate(headers, 1):
-        name = f"paper{number}.xml"
-        members[f"word/{name}"] = "".join(
-            templates.fill("header.docx.xml.j2", layout.templates, label=text)
-        ).encode()
-        types.append(f'<Override PartName="/word/{name}" ContentType="{_WORD_TYPE}.header+xml"/>')
-        links.append(f'<Relationship Id="paper{number}" Type="{_RELATIONSHIP}/header" Target="{name}"/>')
-    for name, end, added in (
-        ("[Content_Types].xml", "</Types>", types),
-        ("word/_rels/document.xml.rels", "</Relationships>", links),
-    ):
-        members[name] = members[name].replace(end.encode(), "".join([*added, end]).encode())
-    body = members["word/document.xml"].decode()
-    # The last section's settings close the body, as a break there would add a blank page.
-    if sections := list(_SECTION.finditer(body)):
-        last = sections[-1]
-        members["word/document.xml"] = f"{body[: last.start()]}{last[1]}</w:body></w:document>".encode()
+    filled = ("".join(templates.fill("header.docx.xml.j2", layout.templates, label=text)) for text in headers)
+    return Piece(members, list(filled))

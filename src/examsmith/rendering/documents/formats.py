@@ -1,12 +1,13 @@
 """How each format turns papers into a file."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from html import escape
 from urllib.parse import quote
 
 from examsmith.errors import quoted
+from examsmith.interrupts import raise_if_stopped
 from examsmith.model import Figure, Paper
 from examsmith.rendering.documents import templates, views
 from examsmith.rendering.documents.base import Format, paper_label
@@ -16,8 +17,16 @@ from examsmith.rendering.prose.latex_characters import latex_can_print
 from examsmith.rendering.prose.parsing import one_line
 from examsmith.rendering.prose.writer import NO_FIGURES, Figures
 
-# Typst takes about 2 MB a problem, so a class is compiled in pieces.
+# Typst takes about 2 MB a problem and pandoc 1 MB, so a class is made in pieces.
 _PROBLEMS_PER_PDF = 40
+_PROBLEMS_PER_DOCX = 160
+
+
+def _in_pieces(papers: Sequence[Paper], problems: int) -> Iterator[Sequence[Paper]]:
+    size = max(1, problems // max([1, *(len(paper.problems) for paper in papers)]))
+    for at in range(0, len(papers) or 1, size):
+        raise_if_stopped()
+        yield papers[at : at + size]
 
 
 def _names(papers: Sequence[Paper]) -> list[str]:
@@ -67,12 +76,17 @@ class Docx(Markdown):
 
     def content(self, papers: Sequence[Paper]) -> bytes:
         from examsmith.rendering.documents.docx import convert, find_pandoc
+        from examsmith.rendering.documents.docx_joining import Piece, joined
 
         pandoc = find_pandoc()
-        headers = [one_line(paper_label(paper.name, paper.id)) for paper in papers]
-        content = convert(pandoc, super().content(papers), self.pictures, headers, self.layout)
-        self.pictures = {}
-        return content
+
+        def piece(some: Sequence[Paper]) -> Piece:
+            markdown = "".join(self.source(some)).encode()
+            pictures, self.pictures = self.pictures, {}
+            headers = [one_line(paper_label(paper.name, paper.id)) for paper in some]
+            return convert(pandoc, markdown, pictures, headers, self.layout)
+
+        return joined(map(piece, _in_pieces(papers, _PROBLEMS_PER_DOCX)))
 
 
 class Latex(Format):
@@ -128,8 +142,7 @@ class Pdf(Format):
 
         if foreign := pdf.unprintable(_names(papers)):
             self.leave_out(foreign, "No font on this machine can print", pdf.font_advice("".join(foreign)))
-        size = max(1, _PROBLEMS_PER_PDF // max([1, *(len(paper.problems) for paper in papers)]))
-        sources = ("".join(self.source(papers[at : at + size])) for at in range(0, len(papers) or 1, size))
+        sources = ("".join(self.source(some)) for some in _in_pieces(papers, _PROBLEMS_PER_PDF))
         duplex = self.layout.duplex and self.kind == "paper"
         return pdf.compile_pdf(sources, self.layout.templates, duplex=duplex, tagged=len(papers) == 1)
 
