@@ -12,8 +12,8 @@ DOCS = Path(__file__).resolve().parents[1] / "docs"
 PICTURES = DOCS / "images" / "gallery"
 INTRODUCTION = """# Gallery
 
-Every built-in family, with the problem that `examsmith show FAMILY --seed 1` prints. Givens go to `--set`, parts to
-`--parts` and traps to `--trap`. `python scripts/gallery.py` writes this page.
+Every built-in family, with the problem that `examsmith show FAMILY --seed 1` prints. Givens go to
+`--set`, parts to `--parts` and traps to `--trap`. `python scripts/gallery.py` writes this page.
 """
 
 
