@@ -98,7 +98,9 @@ class History:
             if write:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
             place = self.path.absolute() if exists or write else ":memory:"
-            connection = sqlite3.connect(place, _SECONDS_TO_WAIT_FOR_ANOTHER_DRILL, isolation_level=None)
+            connection = sqlite3.connect(
+                place, timeout=_SECONDS_TO_WAIT_FOR_ANOTHER_DRILL, isolation_level=None
+            )
             with closing(connection), connection as database:
                 database.execute("BEGIN IMMEDIATE" if write else "BEGIN")
                 self._settle_format(database)
