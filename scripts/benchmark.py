@@ -212,13 +212,14 @@ def _next_question() -> float:
     return milliseconds(lambda: scheduler.next(history.standings(), datetime.now(UTC)), 100)
 
 
-SECTIONS = {section.__name__: section for section in (targets, variants, calls, commands, scaling)}
+# A child's peak memory starts at this process's, so the sections that fill this one come last.
+SECTIONS = {section.__name__: section for section in (targets, commands, scaling, variants, calls)}
 
 if __name__ == "__main__":
     if not set(sys.argv[1:]) <= SECTIONS.keys():
         raise SystemExit(f"The sections are: {', '.join(SECTIONS)}")
     home = Path.cwd()
-    for name in sys.argv[1:] or SECTIONS:
+    for name in [name for name in SECTIONS if name in sys.argv[1:]] or SECTIONS:
         with tempfile.TemporaryDirectory() as folder:
             os.chdir(folder)
             # Once untimed, to compile the modules and templates.

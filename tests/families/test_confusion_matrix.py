@@ -50,7 +50,7 @@ def test_known_answers(counts, expected):
 def test_agrees_with_scikit_learn(drawn):
     counts = [int(givens(drawn)[cell]) for cell in CELLS]
     both = np.repeat([1, 1, 0, 0], counts), np.repeat([1, 0, 1, 0], counts)
-    precision, recall, f1, support = metrics.precision_recall_fscore_support(*both)
+    precision, recall, f1, support = metrics.precision_recall_fscore_support(*both, average=None)
     expected = {
         "accuracy": metrics.accuracy_score(*both),
         "sensitivity": recall[1],

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import msgspec
@@ -54,12 +55,15 @@ def grade(
     grades = _gradebook_grades(results, record, provisional)
     feedback = Feedback(record.title, results.present, record.paper_size)
     results.notices.extend(feedback.notices)
-    contents = (
-        grades_csv(results.students, list(results.worth)),
-        gradebook_csv(grades, results.roster, record.title, results.max, column),
-        report_html(results).encode(),
-        feedback.pdf(results.present),
-    )
+    # Typst takes most of the time, so the rest is written meanwhile.
+    with ThreadPoolExecutor(1) as pool:
+        pages = pool.submit(feedback.pdf, results.present)
+        contents = (
+            grades_csv(results.students, list(results.worth)),
+            gradebook_csv(grades, results.roster, record.title, results.max, column),
+            report_html(results).encode(),
+            pages.result(),
+        )
     files = {output / name: content for name, content in zip(_NAMES, contents, strict=True)}
     stale = []
     # Files from an earlier --split would otherwise keep marks that have since changed.

@@ -120,7 +120,9 @@ def _table(element: Element) -> str:
         rows = [[" & ".join(row)] for row in rows]
     flush_left = all("text-align: left" in cell.get("style", "") for row in element for cell in row)
     settings = "align: #left, column-gap: #1em" if flush_left else "column-gap: #0.9em"
-    return f"mat(delim: #none, {settings}, " + "; ".join(", ".join(row) for row in rows) + ")"
+    return (
+        f"mat(delim: #none, row-gap: #0.35em, {settings}, " + "; ".join(", ".join(row) for row in rows) + ")"
+    )
 
 
 def _space(element: Element) -> str:

@@ -42,10 +42,10 @@ class TypstWriter(Writer):
         return f'#raw("{code}")'
 
     def code_block(self, code: str) -> str:
-        return f'#fitted(raw(block: true, "{code}"))'
+        return f'#fitted(printout("{code}"))'
 
     def listing(self, items: list[str], start: int | None) -> str:
-        call = "list(tight: false)" if start is None else f"enum(tight: false, start: {start})"
+        call = "bullets" if start is None else f"steps(start: {start})"
         return f"#{call}" + "".join(f"[{item}]" for item in items)
 
     def quotation(self, body: str) -> str:
