@@ -23,7 +23,7 @@ def _exceeds(hits: int, trials: int, limit: float) -> bool:
 
 
 def distinct(survey: Survey) -> int:
-    printed = {(s.problem.statement, *(part.prompt for part in s.problem.parts)) for s in survey.samples}
+    printed = {sample.problem.printed for sample in survey.samples}
     return min(len(printed), len({sample.variant.givens for sample in survey.samples}))
 
 

@@ -46,9 +46,8 @@ class Questions:
             try:
                 for _ in range(_TRIES):
                     if problem := self._draw(Request(family, difficulty, trap=trap, effort=effort)):
-                        printed = (problem.statement, *(part.prompt for part in problem.parts))
-                        if printed not in self._printed:
-                            self._printed.add(printed)
+                        if problem.printed not in self._printed:
+                            self._printed.add(problem.printed)
                             return problem
                         repeat = problem
             except NoVariant:

@@ -43,19 +43,15 @@ class _Seen:
         self._marks: set[tuple[object, ...]] = set()
 
     def add(self, problem: Problem) -> None:
-        self._marks.update([(problem.family, *problem.givens.items()), self._printed(problem)])
+        self._marks.update([(problem.family, *problem.givens.items()), problem.printed])
 
     def if_new(self, request: Request, seed: str, found: Found) -> Problem | None:
         if (request.family.name, *found.variant.givens.as_text().items()) in self._marks:
             return None
         problem = assemble(request, seed, found)
-        is_new = self._printed(problem) not in self._marks
+        is_new = problem.printed not in self._marks
         self.add(problem)
         return problem if is_new else None
-
-    @staticmethod
-    def _printed(problem: Problem) -> tuple[str, ...]:
-        return (problem.statement, *(part.prompt for part in problem.parts))
 
 
 def draw_mixed(requests: Iterable[Request], seed: str) -> list[Problem]:
@@ -70,9 +66,8 @@ def draw_mixed(requests: Iterable[Request], seed: str) -> list[Problem]:
             if problem := seen.if_new(request, own_seed, find(request, own_seed)):
                 break
         else:
-            which = "with the givens that are set" if request.pins else f"at {request.difficulty}"
             found = f"{made[name]} distinct variant{'s' * (made[name] != 1)}"
-            raise NoVariant(f"{name}: found only {found} {which}. Ask for fewer.")
+            raise NoVariant(f"{name}: found only {found} {request.scope}. Ask for fewer.")
         made[name] += 1
         problems.append(problem)
     return problems

@@ -61,5 +61,10 @@ class Request:
         return tuple(part for part in self.parts if part != "all")
 
     @property
+    def scope(self) -> str:
+        """What narrows the variants, for a message that there are too few."""
+        return "with the givens that are set" if self.pins else f"at {self.difficulty}"
+
+    @property
     def option_count(self) -> int | None:
         return 5 if self.ranges else self.choices

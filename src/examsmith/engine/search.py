@@ -128,8 +128,7 @@ class _Search:
         parts = named or judged
         if self.trap and self.trap not in variant.traps(parts, self.as_options):
             where = f" in {', '.join(request.named_parts)}" if request.named_parts else ""
-            which = "with the givens that are set" if request.pins else f"at {request.difficulty}"
-            raise NoVariant(f"no variant {which} tests {self.trap}{where}")
+            raise NoVariant(f"no variant {request.scope} tests {self.trap}{where}")
         live = bool(variant.traps(judged))
         if not (live or request.pins or self.plan):
             raise NoVariant("no variant has a trap whose value differs from the key")

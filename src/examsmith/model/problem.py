@@ -139,6 +139,11 @@ class Problem(Struct, frozen=True, omit_defaults=True, kw_only=True):
     # The problem's id in a quiz.
     id: str = ""
 
+    @property
+    def printed(self) -> tuple[str, ...]:
+        """The question's text. Two problems with the same are alike to a student, whatever their givens."""
+        return (self.statement, *(part.prompt for part in self.parts))
+
     def _repr_html_(self) -> str:
         """How a notebook shows it."""
         from examsmith.rendering.problems import problem_html
