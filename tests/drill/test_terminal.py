@@ -6,6 +6,7 @@ import time
 from datetime import timedelta
 from itertools import count
 from pathlib import Path
+from uuid import uuid4
 
 import pytest
 from support.drills import NOON, typed_for
@@ -147,10 +148,13 @@ def test_a_weak_worksheet_aims_at_the_traps_fallen_for(run):
 @pytest.fixture
 def tmux(program, tmp_path):
     """The drill in a tmux server of its own. Sends keys, then waits for a text to show."""
-    base = [program("tmux"), "-u", "-f", os.devnull, "-L", f"examsmith-test-{os.getpid()}"]
+    # A server that was just killed still answers for a moment, so no socket is used twice.
+    base = [program("tmux"), "-u", "-f", os.devnull, "-L", f"examsmith-test-{uuid4().hex}"]
 
     def call(*arguments):
-        return subprocess.run([*base, *arguments], capture_output=True, encoding="utf-8", check=False).stdout
+        return subprocess.run(
+            [*base, *arguments], stdout=subprocess.PIPE, encoding="utf-8", check=True
+        ).stdout
 
     def press(*keys, until):
         call("send-keys", *keys)
