@@ -14,6 +14,7 @@ from support.families import assert_case, problem, variants
 
 from examsmith.errors import InputError
 from examsmith.families.pca.pca_concepts import BANK
+from examsmith.marking import mark
 
 FAMILY = "pca-concepts"
 TEXTS = [statement.text for statement in BANK.values()]
@@ -84,7 +85,7 @@ def test_no_two_statements_share_an_idea(drawn):
 
 
 @given(variants(FAMILY))
-def test_each_wrong_option_names_the_trap_of_a_statement_that_it_misjudges(drawn):
+def test_each_wrong_option_names_every_statement_that_it_misjudges(drawn):
     claims = {
         n: BANK[int(number)] for n, number in zip(("I", "II", "III"), drawn.givens["statements"], strict=True)
     }
@@ -92,8 +93,21 @@ def test_each_wrong_option_names_the_trap_of_a_statement_that_it_misjudges(drawn
     assert len({option.text for option in options}) == 5 and sum(option.correct for option in options) == 1
     for option in options:
         called_true = re.findall(r"\bI+\b", option.text)
-        misjudged = [claim.trap for n, claim in claims.items() if claim.true != (n in called_true)]
-        assert not misjudged if option.correct else option.trap in misjudged
+        misjudged = {n: claim for n, claim in claims.items() if claim.true != (n in called_true)}
+        marked = mark(drawn.parts[0], option.label)
+        assert option.correct == (not misjudged)
+        assert sorted(re.findall(r"\bI+\b", marked.message)) == list(misjudged)
+        assert marked.traps == tuple(claim.trap for claim in misjudged.values())
+
+
+def test_feedback_says_which_way_each_statement_was_misjudged():
+    # Statements 1 and 3 are true and 2 is false. All three have one trap.
+    (part,) = problem(FAMILY, pins={"statements": "1,2,3"}).parts
+    marked = mark(part, "II only")
+    assert marked.traps == ("share-as-accuracy",)
+    assert marked.message == (
+        "That choice comes from taking statement II to be true, and statements I and III to be false."
+    )
 
 
 def test_the_options_do_not_point_to_the_key():

@@ -2,7 +2,6 @@
 
 import tomllib
 import zlib
-from collections import Counter
 from functools import cached_property
 from itertools import combinations
 from pathlib import Path
@@ -18,6 +17,7 @@ from examsmith.authoring import (
     Wrong,
     choice,
     given,
+    listed,
     require,
     written,
 )
@@ -80,22 +80,24 @@ def sample(draw: Draw, difficulty: Difficulty) -> Claims:
     return Claims(statements=tuple(draw.shuffled(chosen)))
 
 
+def mistakes(g: Claims, option: str) -> list[Wrong]:
+    """The trap of each statement that the option misjudges.
+
+    Each names all of those statements, since feedback that left one out would seem to approve of it.
+    """
+    verdict = g.offered[option]
+    misjudged = {n: claim for n, claim in g.claims.items() if (n in verdict) != claim.true}
+    clauses = [
+        f"statement{'s' * (len(numerals) > 1)} {listed(numerals)} to be {word}"
+        for word, called_true in (("true", True), ("false", False))
+        if (numerals := [n for n in misjudged if (n in verdict) == called_true])
+    ]
+    traps = dict.fromkeys(claim.trap for claim in misjudged.values())
+    return [Wrong(trap, option, f"taking {', and '.join(clauses)}") for trap in traps]
+
+
 def solve(g: Claims) -> Answers:
-    misjudged = {
-        option: [numeral for numeral in NUMERALS if (numeral in verdict) != (numeral in g.truth)]
-        for option, verdict in g.offered.items()
-        if verdict != g.truth
-    }
-    # An option that misjudges several statements names the one that other options have named least.
-    named: Counter[str] = Counter()
-    wrongs = []
-    for option in sorted(misjudged, key=lambda option: len(misjudged[option])):
-        numeral = min(misjudged[option], key=named.__getitem__)
-        named[numeral] += 1
-        claim = g.claims[numeral]
-        wrongs.append(
-            Wrong(claim.trap, option, f"taking statement {numeral} to be {'false' if claim.true else 'true'}")
-        )
+    wrongs = [wrong for option in g.offered for wrong in mistakes(g, option)]
     return {"which": choice(name(g.truth), list(g.offered), *wrongs, shuffle=False), "explain": written()}
 
 
