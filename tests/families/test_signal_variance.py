@@ -76,3 +76,15 @@ def test_pc1_carries_the_signal_in_a_third_to_a_half(difficulty):
 def test_refusals(pins, message):
     with pytest.raises(InputError, match=message):
         problem(FAMILY, pins=pins, parts=["r2_pc1"])
+
+
+@pytest.mark.parametrize("difficulty", DIFFICULTIES)
+def test_no_number_is_asked_twice_and_the_parts_do_not_tell_which_is_pc1(difficulty):
+    t2_is_wider = {}
+    for seed in range(120):
+        drawn = problem(FAMILY, str(seed), difficulty=difficulty)
+        asked, (t1, t2) = values(drawn), givens(drawn)["variances"]
+        assert not {"r2_t2", "r2_pc1"} <= asked.keys()
+        assert not {"response_variance", "error_pc1"} <= asked.keys()
+        t2_is_wider.setdefault(tuple(asked), []).append(t2 > t1)
+    assert all(0.25 < np.mean(flags) < 0.6 for flags in t2_is_wider.values())

@@ -144,9 +144,11 @@ FAMILY = Family(
     solve=solve,
     parts=("share_t1", "response_variance", "r2_t2", "r2_pc1", "error_pc1", "explain"),
     traps=("share-as-r2", "slope-unsquared", "noise-omitted", "sd-share"),
+    # `r2_pc1` repeats `r2_t2` when PC1 is T2, and `error_pc1` repeats `response_variance` when it is not.
+    # Neither pair is ever asked: asking one only when its answers differ would tell which feature is PC1.
     asks={
         "easy": ["share_t1 response_variance r2_t2", "share_t1 response_variance r2_pc1"],
-        "medium": ["share_t1 response_variance r2_pc1", "share_t1 r2_t2 r2_pc1"],
+        "medium": ["share_t1 response_variance r2_pc1", "share_t1 r2_t2 error_pc1"],
         "hard": ["share_t1 r2_t2 error_pc1", "r2_t2 error_pc1"],
     },
     settings=MODELS,
