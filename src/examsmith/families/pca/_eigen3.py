@@ -3,13 +3,27 @@
 import math
 from functools import cached_property
 from itertools import combinations
+from typing import NamedTuple
 
-from examsmith.authoring import Exact, Fraction, Matrix, cos_third, sqrt, tidy
+from examsmith.authoring import Exact, Fraction, Matrix, cos_third, rounded, sqrt, tidy
 from examsmith.families.pca._covariance import Eigen, dot, simplest
 
 
 def cross(u: tuple[Exact, ...], v: tuple[Exact, ...]) -> tuple[Exact, ...]:
     return tuple(u[i - 2] * v[i - 1] - u[i - 1] * v[i - 2] for i in range(3))
+
+
+class Elimination(NamedTuple):
+    """Solving two rows of (S − λ₁I)v = 0 by hand. Rows and entries of v are counted from 0."""
+
+    # The entry that is eliminated, the one that is then found, and the one that is set to 1.
+    entries: tuple[int, ...]
+    # The row that has the eliminated entry, and the other.
+    rows: tuple[int, int]
+    # The multiples of those two rows that add up to `remainder`, which lacks that entry.
+    multiples: tuple[Fraction, ...]
+    remainder: list[Fraction]
+    solution: list[Fraction]
 
 
 class Eigen3:
@@ -18,20 +32,22 @@ class Eigen3:
     def __init__(self, matrix: Matrix) -> None:
         self.matrix = matrix
         self.trace = matrix[0][0] + matrix[1][1] + matrix[2][2]
-        self.minors = sum(self._pair(i).determinant for i in range(3))
-        self.cofactors = cross(matrix[1], matrix[2])
-        self.determinant = dot(matrix[0], self.cofactors)
+        self.minors = sum(self.minor(i, i) for i in range(3))
+        self.determinant = dot(matrix[0], cross(matrix[1], matrix[2]))
         # A variable that is uncorrelated with both others, if there is one.
         self.loner = next((i for i in (2, 0, 1) if not (matrix[i][i - 1] or matrix[i][i - 2])), None)
 
-    def _pair(self, left_out: int) -> Eigen:
-        kept = [i for i in range(3) if i != left_out]
-        return Eigen([[self.matrix[i][j] for j in kept] for i in kept])
+    def _without(self, row: int, column: int) -> list[tuple[Fraction, ...]]:
+        return [kept[:column] + kept[column + 1 :] for i, kept in enumerate(self.matrix) if i != row]
+
+    def minor(self, row: int, column: int) -> Fraction:
+        (a, b), (c, d) = self._without(row, column)
+        return a * d - b * c
 
     @cached_property
     def block(self) -> Eigen | None:
         """The two variables other than the loner."""
-        return None if self.loner is None else self._pair(self.loner)
+        return None if self.loner is None else Eigen(self._without(self.loner, self.loner))
 
     def polynomial(self, x: Fraction) -> Fraction:
         value: Fraction = ((x - self.trace) * x + self.minors) * x - self.determinant
@@ -92,3 +108,25 @@ class Eigen3:
             if any(entry != 0 for entry in normal):
                 return simplest(normal)
         return None
+
+    @property
+    def rational(self) -> bool:
+        """Whether λ₁ is rational."""
+        return isinstance(self.values[0], Fraction)
+
+    @cached_property
+    def elimination(self) -> Elimination:
+        """The working that leads to `vector`: exact if λ₁ is rational, and otherwise in decimals."""
+        rows = [tuple(x if self.rational else rounded(x, 40) for x in row) for row in self.equations]
+        # The least parallel rows, and the largest entry set to 1, keep rounding from growing.
+        normals = {pair: cross(rows[pair[0]], rows[pair[1]]) for pair in combinations(range(3), 2)}
+        pair = max(normals, key=lambda pair: dot(normals[pair], normals[pair]))
+        normal = normals[pair]
+        fixed = max((2, 1, 0), key=lambda j: abs(normal[j]))
+        gone, found = (j for j in range(3) if j != fixed)
+        pivot, other = sorted(pair, key=lambda i: -abs(rows[i][gone]))
+        multiples = (-rows[other][gone] / rows[pivot][gone], Fraction(1))
+        multiples = simplest(multiples) if self.rational and multiples[0] else multiples
+        remainder = [dot(multiples, column) for column in zip(rows[pivot], rows[other], strict=True)]
+        solution = [entry / normal[fixed] for entry in normal]
+        return Elimination((gone, found, fixed), (pivot, other), multiples, remainder, solution)
