@@ -62,6 +62,20 @@ def test_the_figure_shows_each_row_with_its_number_and_class(drawn):
     assert figure.layers[0].marker != figure.layers[1].marker
 
 
+@given(variants(FAMILY))
+def test_the_solution_counts_every_cut_unless_the_classes_are_apart(drawn):
+    g, steps = givens(drawn), {part.name: part for part in drawn.parts}
+    for name in ("z1", "z2"):
+        part, distinct = steps[f"accuracy_{name}"], np.unique(g[name])
+        lines = [line.replace("−", "-").split("|")[2:-1] for line in part.step.splitlines() if "|" in line]
+        if part.value == 1:
+            assert not lines
+            continue
+        cuts = (distinct[1:] + distinct[:-1]) / 2
+        counts = [[np.sum((g[name] > cut) == np.equal(g["labels"], c)) for cut in cuts] for c in (1, 0)]
+        assert np.array([lines[0], *lines[2:]], float).tolist() == [list(cuts), *counts]
+
+
 def test_trap_values():
     drawn = problem(FAMILY, pins=PAIRS | {"z2": "1,3,1,3,1,3,1,3", "threshold": 0.85}, parts=["all"])
     assert trap_values(drawn, "eigenvalue_2") == pytest.approx({"divisor-n": 1, "uncentred": 40 / 7})

@@ -14,13 +14,20 @@ class Rule(NamedTuple):
     class_above: int
 
 
+def tried_cuts(column: Sequence[Fraction | int], labels: Sequence[int]) -> list[tuple[Fraction, int, int]]:
+    """A cut in each gap, with how many rows it gets right with class 1 above it, and with class 0 above."""
+    tried = []
+    for low, high in pairwise(sorted(set(column))):
+        correct = sum((value > low) == label for value, label in zip(column, labels, strict=True))
+        tried.append((Fraction(low + high, 2), correct, len(labels) - correct))
+    return tried
+
+
 def best_rule(column: Sequence[Fraction | int], labels: Sequence[int]) -> Rule:
     """The one cut on this column that classifies the most rows correctly."""
     rules = [Rule(labels.count(label), None, label) for label in (0, 1)]
-    for low, high in pairwise(sorted(set(column))):
-        correct = sum((value > low) == label for value, label in zip(column, labels, strict=True))
-        cut = Fraction(low + high, 2)
-        rules += [Rule(correct, cut, 1), Rule(len(labels) - correct, cut, 0)]
+    for cut, with_1_above, with_0_above in tried_cuts(column, labels):
+        rules += [Rule(with_1_above, cut, 1), Rule(with_0_above, cut, 0)]
     return max(rules, key=lambda rule: rule.correct)
 
 

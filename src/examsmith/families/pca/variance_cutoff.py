@@ -25,7 +25,7 @@ from examsmith.authoring import (
     written,
 )
 from examsmith.families.pca._covariance import dot
-from examsmith.families.pca._cuts import Rule, best_rule, draw_labels
+from examsmith.families.pca._cuts import Rule, best_rule, draw_labels, tried_cuts
 from examsmith.families.pca._samples import Sample, draw_partner, draw_uncorrelated
 from examsmith.families.pca._settings import STUDIES
 from examsmith.families.pca._thresholds import pct_beside
@@ -74,6 +74,10 @@ class Labelled(Givens):
     def in_order(self, j: int, label: int) -> list[Fraction]:
         """One class's values in column j + 1."""
         return sorted(z for z, c in zip(self.sample.columns[j], self.labels, strict=True) if c == label)
+
+    def cuts(self, j: int) -> list[tuple[Fraction, int, int]]:
+        """The search for the best cut on column j + 1."""
+        return tried_cuts(self.sample.columns[j], self.labels)
 
     def scatter(self) -> Figure:
         rows = list(enumerate(zip(self.z1, self.z2, self.labels, strict=True), 1))
