@@ -12,7 +12,8 @@ _TYPES, _LINKS = "[Content_Types].xml", "word/_rels/document.xml.rels"
 _HEADER_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.header+xml"
 _RELATIONSHIP = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 _SECTION = re.compile(
-    r"<w:p><w:pPr>(<w:sectPr>(?:(?!<w:sectPr>).)*?</w:sectPr>)</w:pPr></w:p>\s*$", re.DOTALL
+    r"<w:p><w:pPr>(?:<w:spacing [^>]*>)?(<w:sectPr>(?:(?!<w:sectPr>).)*?</w:sectPr>)</w:pPr></w:p>\s*$",
+    re.DOTALL,
 )
 _LINK_IDS = re.compile(r'<(?:a:blip|w:headerReference)\b[^>]*? r:(?:embed|id)="')
 _NUMBERED_IDS = re.compile(r'(<w:numId w:val="|<w:num w:numId="|<wp:docPr\b[^>]*? id=")(\d+)')
@@ -54,7 +55,7 @@ class _Package:
             self._take(index, piece)
             text = _renumbered(_LINK_IDS.sub(rf"\g<0>piece{index}", text), index)
             text, pandocs_settings = text[: (end := text.rindex("<w:sectPr"))], text[end:]
-            section = _SECTION.search(text, max(text.rfind("<w:p><w:pPr><w:sectPr>"), 0))
+            section = _SECTION.search(text, max(text.rfind("<w:p>"), 0))
             yield (last_break if index else f"{start}<w:body>") + text[: section.start() if section else None]
             last_break = section[0] if section else ""
             settings = f"{section[1]}</w:body></w:document>" if section else pandocs_settings
