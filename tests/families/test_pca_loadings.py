@@ -44,6 +44,16 @@ def test_agrees_with_numpy(drawn):
     assert pc2 @ pc2 == pytest.approx(1, abs=0.01) and pc1[0] > 0 and pc2[0] > 0
 
 
+@given(variants(FAMILY))
+def test_no_case_is_an_outlier(drawn):
+    g = givens(drawn)
+    standardized = np.subtract(g["observation"], g.get("means", 0)) / g.get("deviations", 1)
+    own = np.array([[*g["pc1"], drawn.parts[0].value], g["pc2"]]) @ standardized
+    # PC2 is taken to have the variance of one standardized variable.
+    distances = np.linalg.norm([*g["scores"], own] / np.sqrt([g["eigenvalue"], 1]), axis=1)
+    assert distances.max() <= 2 + 1e-9
+
+
 def test_the_biplot_does_not_give_the_missing_loading_away():
     for parts, arrows in ((["highest"], 3), (["missing", "highest"], 2)):
         (figure,) = problem(FAMILY, pins=SMALL, parts=parts).figures.values()

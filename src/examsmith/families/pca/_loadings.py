@@ -21,12 +21,12 @@ from examsmith.authoring import (
     rounded,
     sqrt,
 )
-from examsmith.families.pca._covariance import dot
+from examsmith.families.pca._vectors import dot
 
 CASES = "PQRS"
 # How far loadings that were rounded for print may be from unit length and from a right angle.
 ROUNDING = 0.03
-ARROW_SCALE = 4
+ARROW_SCALE = 2
 # With this many variables, the student finds the sign of the missing loading too.
 SIGN_HIDDEN_FROM = 5
 
@@ -57,6 +57,11 @@ class Loadings(Givens):
         require(self.eigenvalue <= size, "eigenvalue", f"is above the total variance of {size} variables")
         largest = max(self.remainder, *(loading**2 for loading in self.pc1))
         require(self.eigenvalue * largest <= 1, "eigenvalue", "would give a correlation with PC1 above 1")
+
+    @property
+    def cases(self) -> str:
+        """A letter for each case in the biplot."""
+        return CASES[: len(self.scores)]
 
     @cached_property
     def remainder(self) -> Fraction:
@@ -133,8 +138,8 @@ class Loadings(Givens):
         tips = self.tips[:-1] if hide_last else self.tips
         points = tuple((float(x), float(y)) for x, y in self.scores)
         # The statement gives the scores, since an arrow would often cross so long a label.
-        labels = tuple(CASES[: len(points)])
-        reach = math.ceil(1.25 * max(abs(entry) for point in (*tips, *points) for entry in point))
+        labels = tuple(self.cases)
+        reach = math.ceil(2.5 * max(abs(entry) for point in (*tips, *points) for entry in point)) / 2
         return Figure(
             alt=f"A biplot, with an arrow along each variable's loadings and the points {listed(labels)}.",
             x=Axis("PC1", -reach, reach),

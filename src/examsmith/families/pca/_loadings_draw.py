@@ -8,11 +8,14 @@ from itertools import combinations, product
 from operator import mul
 
 from examsmith.authoring import Difficulty, Draw, Fraction, Numbers, require, rounded
-from examsmith.families.pca._covariance import dot
 from examsmith.families.pca._loadings import SIGN_HIDDEN_FROM, Loadings
+from examsmith.families.pca._vectors import dot
 
 EIGENVALUES = [Fraction(tenths, 10) ** 2 for tenths in range(12, 18)]
 NUDGES = sorted(product(range(-3, 4), repeat=3), key=lambda nudge: math.hypot(*nudge))
+# For each case of the biplot, the least and greatest distance from the origin and angle from the asked arrow.
+# Distances are in standard deviations of the scores, with a variance of 1 for PC2, so no case is an outlier.
+PLACES = ((1.3, 1.7, 0, 0.9), (0.6, 1.2, -0.6, -0.2), (0.9, 1.6, -1.9, -1.1), (0.7, 1.6, 1.8, 3.1))
 
 
 def _direction(draw: Draw, size: int, across: Sequence[float] = ()) -> list[float]:
@@ -80,27 +83,33 @@ def _rounded_components(draw: Draw, size: int) -> tuple[Numbers, Numbers]:
     return tuple(rounded(entry, 3) for entry in _direction(draw, size, [*map(float, pc2)])[:-1]), pc2
 
 
-def _cases(draw: Draw, tips: list[complex], asked: complex) -> tuple[Numbers, ...]:
+def _standardized(draw: Draw, g: Loadings) -> list[Fraction]:
+    """A case's standardized values, with its two scores within 2 standard deviations of the origin."""
+    pc1, pc2 = [*map(float, g.pc1), float(g.last)], [*map(float, g.pc2)]
+    for _ in range(20):
+        halves = [draw.choice((-4, -3, -2, -1, 1, 2, 3, 4)) for _ in pc2]
+        if usual := math.hypot(dot(halves, pc1) / math.sqrt(g.eigenvalue), dot(halves, pc2)) / 2 <= 2:
+            break
+    draw.insist(usual)
+    return [Fraction(half, 2) for half in halves]
+
+
+def _cases(draw: Draw, g: Loadings) -> tuple[Numbers, ...]:
     """One case far along the asked arrow, one nearer its tip, and two elsewhere; each clear of the rest."""
-    side = draw.choice((-1, 1))
+    side, tips = draw.choice((-1, 1)), [complex(*tip) for tip in g.tips]
     taken = [tip * part / 6 for tip in tips for part in range(7)]
     cases = []
-    # The least and greatest distance from the origin, and angle from the asked arrow.
-    for near, far, start, end in (
-        (3, 4, 0, 0.9),
-        (1.4, 2.8, -0.6, -0.2),
-        (2.5, 4, -1.9, -1.1),
-        (2, 4, 1.8, 3.1),
-    ):
+    for near, far, start, end in PLACES:
         for _ in range(20):
-            angle = cmath.phase(asked) + side * (start + (end - start) * draw.random())
-            halves = cmath.rect(2 * (near + (far - near) * draw.random()), angle)
-            x, y = round(halves.real), round(halves.imag)
-            if clear := all(abs(complex(x, y) / 2 - other) > 0.6 for other in taken):
+            angle = cmath.phase(tips[g.variable - 1]) + side * (start + (end - start) * draw.random())
+            deviation = 1 / math.hypot(math.cos(angle) / math.sqrt(g.eigenvalue), math.sin(angle))
+            fifths = cmath.rect(5 * deviation * (near + (far - near) * draw.random()), angle)
+            x, y = round(fifths.real), round(fifths.imag)
+            if clear := all(abs(complex(x, y) / 5 - other) > 0.3 for other in taken):
                 break
         draw.insist(clear)
-        taken.append(complex(x, y) / 2)
-        cases.append((Fraction(x, 2), Fraction(y, 2)))
+        taken.append(complex(x, y) / 5)
+        cases.append((Fraction(x, 5), Fraction(y, 5)))
     return tuple(draw.shuffled(cases))
 
 
@@ -118,26 +127,26 @@ def sample(draw: Draw, difficulty: Difficulty) -> Loadings:
     room = min((1 - b * b) / square for square, b in squares if square > 0)
     eigenvalues = [value for value in EIGENVALUES if value <= room] or [Fraction(1)]
     draw.insist(draw.given("eigenvalue", 1) <= room or not free)
-    observation = [draw.choice((-4, -3, -2, -1, 1, 2, 3, 4)) * Fraction(1, 2) for _ in range(size)]
     means = deviations = None
     if "means" in pinned or "deviations" in pinned or (difficulty != "easy" and "observation" not in pinned):
         deviations = draw.given("deviations", tuple(draw.choice((2, 4, 6, 8, 10)) for _ in range(size)))
         means = draw.given("means", tuple(draw.integer(30, 70, 5) for _ in range(size)))
-        observation = [mean + z * sd for mean, z, sd in zip(means, observation, deviations, strict=False)]
+    # The observation and the scores are drawn to suit the loadings, once those have been checked.
     g = Loadings(
         pc1=pc1,
         pc2=pc2,
         eigenvalue=draw.given("eigenvalue", draw.choice(eigenvalues)),
         variable=variable,
-        observation=tuple(observation),
+        observation=(Fraction(0),) * size,
         means=means,
         deviations=deviations,
         scores=draw.given("scores", ((0, 0), (0, 0))),
     )
     draw.insist("pc1" in pinned or "pc2" in pinned or draw.setting.allows(g.shared))
-    # The cases are placed around the arrows, which the checked loadings now give.
-    tips = [complex(*tip) for tip in g.tips]
-    g = replace(g, scores=_cases(draw, tips, tips[variable - 1]))
+    observation = _standardized(draw, g)
+    if means and deviations:
+        observation = [mean + z * sd for mean, z, sd in zip(means, observation, deviations, strict=True)]
+    g = replace(g, observation=tuple(observation), scores=_cases(draw, g))
     best, runner_up, *_ = sorted(g.fitted, reverse=True)
-    draw.insist(best - runner_up > 0.15)
+    draw.insist(best - runner_up > 0.1)
     return g

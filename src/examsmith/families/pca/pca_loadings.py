@@ -15,10 +15,10 @@ from examsmith.authoring import (
     sqrt,
     written,
 )
-from examsmith.families.pca._covariance import dot
 from examsmith.families.pca._loadings import CASES, Loadings
 from examsmith.families.pca._loadings_draw import sample
 from examsmith.families.pca._settings import SURVEYS
+from examsmith.families.pca._vectors import dot
 
 SQUARED_WEIGHTS = Trap(
     "squared-loadings",
@@ -71,7 +71,7 @@ def solve(g: Loadings) -> Answers:
         ),
         "highest": choice(
             _highest(g.fitted),
-            tuple(CASES[: len(g.scores)].lower()),
+            tuple(g.cases.lower()),
             Wrong("nearest-point", _highest([-gap for gap in g.distances]), NEAREST_POINT.mistake),
             shuffle=False,
             unless="two cases are equally far along the variable's arrow",
