@@ -6,7 +6,8 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from examsmith.errors import InputError
-from examsmith.families.pca._covariance import Eigen, require_covariance
+from examsmith.families.pca._covariance import require_covariance
+from examsmith.families.pca._eigen2 import Eigen
 
 
 def exact(rows):

@@ -1,33 +1,15 @@
-"""Covariance matrices: checking one, solving a 2x2 exactly, and drawing one with tidy answers."""
+"""Valid covariance matrices: refusing any other, and drawing one whose components are tidy."""
 
-import math
 from collections.abc import Sequence
-from functools import cached_property
 from itertools import combinations
 
-from examsmith.authoring import (
-    Answer,
-    Draw,
-    Exact,
-    Fraction,
-    Matrix,
-    Wrong,
-    num,
-    number,
-    require,
-    rounded,
-    sqrt,
-    undefined,
-)
-
-Pair = tuple[Exact, Exact]
-
-NO_DIRECTION = "the eigenvalues are equal, so no one direction is PC1"
+from examsmith.authoring import Draw, Fraction, Matrix, require
+from examsmith.families.pca._vectors import dot
 
 
-def require_covariance(matrix: Matrix, name: str = "covariance") -> None:
+def require_covariance(matrix: Matrix) -> None:
     """Refuse a matrix that is not square, symmetric and positive semi-definite, or that is all zero."""
-    size = len(matrix)
+    name, size = "covariance", len(matrix)
     require(len(matrix[0]) == size, name, f"must be square, but it is {size} by {len(matrix[0])}")
     pairs = list(combinations(range(size), 2))
     for i, j in pairs:
@@ -64,99 +46,7 @@ def _is_semidefinite(matrix: Sequence[Sequence[Fraction]]) -> bool:
     return _is_semidefinite(left)
 
 
-def dot(first: Sequence[Exact], second: Sequence[Exact]) -> Exact:
-    return sum(a * b for a, b in zip(first, second, strict=True))
-
-
-def simplest(vector: Sequence[Exact]) -> tuple[Exact, ...]:
-    """The same direction with its first non-zero entry positive, and in lowest whole numbers if rational."""
-    scale = Fraction(1 if next(entry for entry in vector if entry != 0) > 0 else -1)
-    if all(isinstance(entry, int | Fraction) for entry in vector):
-        scale *= Fraction(
-            math.lcm(*(entry.denominator for entry in vector)),
-            math.gcd(*(entry.numerator for entry in vector)),
-        )
-    return tuple(entry * scale for entry in vector)
-
-
-def unit(vector: Sequence[Exact]) -> tuple[Exact, ...]:
-    length = sqrt(dot(vector, vector))
-    return tuple(entry / length for entry in vector)
-
-
-class Eigen:
-    """The principal components of the 2x2 covariance matrix ((a, b), (b, d)), exactly."""
-
-    def __init__(self, matrix: Sequence[Sequence[Fraction]]) -> None:
-        (self.a, self.b), (_, self.d) = matrix
-        self.trace = self.a + self.d
-        self.determinant = self.a * self.d - self.b**2
-        self.discriminant = self.trace**2 - 4 * self.determinant
-        # With equal eigenvalues, no direction varies more than another.
-        self.tied = self.discriminant == 0
-
-    @cached_property
-    def values(self) -> Pair:
-        """The eigenvalues, the larger first."""
-        half_gap = sqrt(self.discriminant / 4)
-        return self.trace / 2 + half_gap, self.trace / 2 - half_gap
-
-    @property
-    def floats(self) -> tuple[float, float]:
-        """The eigenvalues quickly, for a trap's value."""
-        gap = math.sqrt(self.discriminant)
-        return (self.trace + gap) / 2, (self.trace - gap) / 2
-
-    @property
-    def rational(self) -> bool:
-        return isinstance(self.values[0], Fraction)
-
-    @cached_property
-    def share(self) -> Exact:
-        """PC1's share of the total variance."""
-        return self.values[0] / self.trace
-
-    @property
-    def rounded_shares(self) -> list[Fraction]:
-        """The share that follows from the rounded eigenvalue, where a solution prints one."""
-        return [] if self.rational else [rounded(self.values[0]) / self.trace]
-
-    @cached_property
-    def vectors(self) -> tuple[tuple[Exact, ...], ...]:
-        """Each eigenvector in its `simplest` form, not of unit length. When `tied`, the two axes."""
-        if self.b == 0:
-            x, y = Fraction(self.a >= self.d), Fraction(self.a < self.d)
-        else:
-            x, y = self.b, self.values[0] - self.a
-        return simplest((x, y)), simplest((y, -x))
-
-    @cached_property
-    def directions(self) -> tuple[tuple[Exact, ...], ...]:
-        """Each eigenvector with unit length and its first non-zero loading positive."""
-        return tuple(map(unit, self.vectors))
-
-
-def score(e: Eigen, j: int, observation: Sequence[Fraction], centred: Sequence[Fraction]) -> Answer:
-    """An observation's score on component j + 1, with its traps."""
-    if e.tied:
-        return undefined(NO_DIRECTION)
-    v, loadings = e.vectors[j], [rounded(entry) for entry in e.directions[j]]
-    length = sqrt(dot(v, v))
-    return number(
-        dot(v, centred) / length,
-        Wrong(
-            "unnormalized",
-            dot(v, centred) if e.rational else None,
-            f"using the weights {num(v[0])} and {num(v[1])} without dividing by their length",
-        ),
-        Wrong(
-            "uncentred", dot(v, observation) / length, "scoring the observation without subtracting the means"
-        ),
-        also=[dot(loadings, centred)],
-    )
-
-
-def along(vector: tuple[int, int], second: Fraction | int, stretch: Fraction | int) -> Matrix:
+def _along(vector: tuple[int, int], second: Fraction | int, stretch: Fraction | int) -> Matrix:
     """The matrix whose PC1 lies along the vector, with eigenvalues second + stretch x length² and second."""
     x, y = map(Fraction, vector)
     return (second + stretch * x * x, stretch * x * y), (stretch * x * y, second + stretch * y * y)
@@ -168,4 +58,4 @@ def draw_covariance(draw: Draw, vectors: Sequence[tuple[int, int]], largest: int
     length_squared = dot(vector, vector)
     stretch = draw.integer(1, max(1, (largest - 2) // length_squared))
     gap = stretch * length_squared
-    return along(vector, draw.integer(1, max(1, min(gap, largest - gap))), stretch)
+    return _along(vector, draw.integer(1, max(1, min(gap, largest - gap))), stretch)

@@ -6,11 +6,8 @@ from itertools import combinations
 from typing import NamedTuple
 
 from examsmith.authoring import Exact, Fraction, Matrix, cos_third, rounded, sqrt, tidy
-from examsmith.families.pca._covariance import Eigen, dot, simplest
-
-
-def cross(u: tuple[Exact, ...], v: tuple[Exact, ...]) -> tuple[Exact, ...]:
-    return tuple(u[i - 2] * v[i - 1] - u[i - 1] * v[i - 2] for i in range(3))
+from examsmith.families.pca._eigen2 import Eigen
+from examsmith.families.pca._vectors import cross, dot, simplest
 
 
 class Elimination(NamedTuple):

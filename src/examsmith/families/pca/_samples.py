@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from examsmith.authoring import Answer, Draw, Fraction, Wrong, number
-from examsmith.families.pca._covariance import Eigen, dot
+from examsmith.families.pca._eigen2 import Eigen
+from examsmith.families.pca._vectors import dot
 
 
 def _products(columns: Sequence[Sequence[Fraction]], divisor: int) -> list[list[Fraction]]:

@@ -2,6 +2,9 @@
 
 from examsmith.authoring import Trap
 
+# How often a drawn PC1 carries the signal. It need not, but a student must not learn that it never does.
+PC1_CARRIES_SIGNAL = 0.42
+
 UNITS_IGNORED = Trap(
     "units-ignored",
     "Units thought not to matter",

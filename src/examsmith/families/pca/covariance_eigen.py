@@ -21,9 +21,11 @@ from examsmith.authoring import (
     vector,
     written,
 )
-from examsmith.families.pca._covariance import Eigen, dot, draw_covariance, require_covariance, unit
+from examsmith.families.pca._covariance import draw_covariance, require_covariance
+from examsmith.families.pca._eigen2 import Eigen
 from examsmith.families.pca._eigen3 import Eigen3
 from examsmith.families.pca._settings import SURVEYS
+from examsmith.families.pca._vectors import dot, unit
 
 GENTLE = ((1, 1), (2, 1), (1, 2), (3, 1), (1, 3))
 ANY_SLOPE = tuple((x, y * sign) for x, y in (*GENTLE, (3, 2), (2, 3), (4, 1), (1, 4)) for sign in (1, -1))

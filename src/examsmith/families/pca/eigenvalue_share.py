@@ -14,17 +14,15 @@ from examsmith.authoring import (
     Numbers,
     Wrong,
     choice,
-    count,
     given,
     num,
-    pct,
     proportion,
     ratio,
     require,
     written,
 )
 from examsmith.families.pca._settings import STUDIES
-from examsmith.families.pca._thresholds import pct_beside
+from examsmith.families.pca._thresholds import components_needed, pct_beside
 
 THRESHOLDS = [Fraction(percent, 100) for percent in (60, 70, 75, 80, 85, 90, 95)]
 
@@ -94,8 +92,6 @@ def solve(g: Spectrum) -> Answers:
     size, k = len(g.ranked), g.k
     roots, squares = [math.sqrt(value) for value in g.ranked], [value**2 for value in g.ranked]
     share, cumulative = g.ranked[k - 1] / g.total, g.running[k - 1] / g.total
-    needed = next(m for m, kept in enumerate(g.running, 1) if kept >= g.threshold * g.total)
-    exactly = g.running[needed - 1] == g.threshold * g.total
 
     def miscounted(among: slice) -> list[Wrong]:
         """The mistakes that strike one share and a running total alike."""
@@ -132,20 +128,7 @@ def solve(g: Spectrum) -> Answers:
             follows=["share"],
             repeats="share" if k == 1 else None,
         ),
-        "components": count(
-            needed,
-            Wrong(
-                "strict-threshold",
-                needed + 1 if exactly and needed < size else None,
-                f"going on although the running share is exactly {pct(g.threshold)}",
-            ),
-            Wrong(
-                "stop-short",
-                needed - 1 or None,
-                f"stopping at {g.kept(needed - 1)}, which is under {pct(g.threshold)}",
-            ),
-            within=(1, size),
-        ),
+        "components": components_needed([kept / g.total for kept in g.running], g.threshold),
         "meaning": choice(
             "variance",
             ("variance", "accuracy", "information", "response"),

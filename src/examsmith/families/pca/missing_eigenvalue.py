@@ -1,7 +1,8 @@
 """An eigenvalue that is missing from a list, found from what is known of the total variance."""
 
 from examsmith.authoring import Answers, Family, Trap, Wrong, num, number, pct, proportion, ratio, written
-from examsmith.families.pca._gap import Gap, sample
+from examsmith.families.pca._gap import Gap
+from examsmith.families.pca._gap_draw import sample
 from examsmith.families.pca._settings import STUDIES
 
 SHARE_MISMATCH = Trap(

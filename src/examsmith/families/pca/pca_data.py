@@ -12,13 +12,13 @@ from examsmith.authoring import (
     Matrix,
     Wrong,
     given,
-    num,
     proportion,
     require,
 )
-from examsmith.families.pca._covariance import dot, score
+from examsmith.families.pca._eigen2 import diagonal_trap, score
 from examsmith.families.pca._samples import Sample, draw_uncorrelated
 from examsmith.families.pca._settings import SURVEYS
+from examsmith.families.pca._vectors import dot
 
 # The rows, and the lines that PC1 may lie along. Each n - 1 leaves decimals that end.
 SHAPES = {
@@ -69,16 +69,11 @@ def sample(draw: Draw, difficulty: Difficulty) -> Rows:
 
 def solve(g: Rows) -> Answers:
     e, raw = g.sample.eigen, g.sample.uncentred
-    diagonal = sorted((e.a, e.d), reverse=True)
 
     def mistakes(j: int, total: Fraction | int = 1, raw_total: Fraction | int = 1) -> list[Wrong]:
         return [
             Wrong("uncentred", raw.floats[j] / raw_total, "summing squares and products of the raw values"),
-            Wrong(
-                "diagonal-eigen",
-                diagonal[j] / total,
-                f"taking the variance {num(diagonal[j])} for an eigenvalue",
-            ),
+            diagonal_trap(e, j, total),
         ]
 
     return {

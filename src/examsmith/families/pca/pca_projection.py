@@ -25,15 +25,10 @@ from examsmith.authoring import (
     vector,
     written,
 )
-from examsmith.families.pca._covariance import (
-    NO_DIRECTION,
-    Eigen,
-    dot,
-    draw_covariance,
-    require_covariance,
-    score,
-)
+from examsmith.families.pca._covariance import draw_covariance, require_covariance
+from examsmith.families.pca._eigen2 import NO_DIRECTION, Eigen, diagonal_trap, score
 from examsmith.families.pca._settings import SURVEYS
+from examsmith.families.pca._vectors import dot, minus
 
 # Each squared length divides 100, so a reconstruction has at most two decimals.
 VECTORS = {
@@ -41,10 +36,6 @@ VECTORS = {
     "medium": ((2, 1), (1, 2), (3, 1), (1, 3), (4, 3), (3, 4), (2, -1), (1, -2)),
     "hard": ((2, 1), (1, 2), (3, 1), (1, 3), (2, -1), (1, -2), (3, -1), (1, -3)),
 }
-
-
-def minus(first: Sequence[Exact], second: Sequence[Exact]) -> list[Exact]:
-    return [a - b for a, b in zip(first, second, strict=True)]
 
 
 class Projection(Givens):
@@ -84,10 +75,8 @@ def sample(draw: Draw, difficulty: Difficulty) -> Projection:
 
 def eigenvalue_traps(e: Eigen, j: int, over: Fraction | int = 1) -> list[Wrong]:
     """Mistakes in the variance of component j + 1, carried into a ratio by `over`."""
-    diagonal = sorted((e.a, e.d), reverse=True)[j]
-    wrongs = [
-        Wrong("diagonal-eigen", diagonal / over, f"taking the diagonal entry {num(diagonal)} as the variance")
-    ]
+    diagonal = diagonal_trap(e, j, over)
+    wrongs = [diagonal]
     if e.rational:
         v = e.vectors[j]
         cross = v[0] * v[1] * e.b / dot(v, v)
@@ -96,7 +85,7 @@ def eigenvalue_traps(e: Eigen, j: int, over: Fraction | int = 1) -> list[Wrong]:
             Wrong("dropped-cross-term", once / over, "counting the covariance once instead of twice"),
             Wrong(
                 "dropped-cross-term",
-                never / over if never != diagonal else None,
+                never / over if never / over != diagonal.value else None,
                 "leaving out the covariance",
             ),
             Wrong(

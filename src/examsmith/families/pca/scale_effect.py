@@ -22,7 +22,8 @@ from examsmith.authoring import (
     sqrt,
     written,
 )
-from examsmith.families.pca._covariance import NO_DIRECTION, Eigen, draw_covariance, require_covariance
+from examsmith.families.pca._covariance import draw_covariance, require_covariance
+from examsmith.families.pca._eigen2 import NO_DIRECTION, Eigen, diagonal_trap
 from examsmith.families.pca._mixed_units import RECORDS
 from examsmith.families.pca._traps import UNITS_IGNORED
 
@@ -108,7 +109,7 @@ def solve(g: Scales) -> Answers:
         ),
         "share_covariance": proportion(
             e.share,
-            Wrong("diagonal-eigen", max(e.a, e.d) / e.trace, "taking the larger variance for the eigenvalue"),
+            diagonal_trap(e, 0, e.trace),
             Wrong("units-ignored", standardized, "using the correlation matrix instead"),
             also=e.rounded_shares,
         ),

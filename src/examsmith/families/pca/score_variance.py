@@ -23,9 +23,10 @@ from examsmith.authoring import (
     require,
     written,
 )
-from examsmith.families.pca._covariance import dot, require_covariance
+from examsmith.families.pca._covariance import require_covariance
 from examsmith.families.pca._settings import SURVEYS
 from examsmith.families.pca._traps import UNITS_IGNORED
+from examsmith.families.pca._vectors import dot
 
 LENGTH_UNSQUARED = Trap(
     "length-unsquared",

@@ -18,6 +18,7 @@ from examsmith.authoring import (
     require,
     written,
 )
+from examsmith.families.pca._traps import PC1_CARRIES_SIGNAL
 
 
 class Model(NamedTuple):
@@ -45,8 +46,6 @@ SLOPES = {
     "medium": ("2", "3", "0.5", "1.5"),
     "hard": ("-2", "-3", "-0.5", "-1.5", "0.4", "2.5"),
 }
-# PC1 need not carry the signal, but a student must not learn that it never does.
-PC1_CARRIES_SIGNAL = 0.42
 TIED = "the two variances are equal, so neither feature is PC1"
 
 

@@ -16,26 +16,23 @@ from examsmith.authoring import (
     Points,
     Wholes,
     Wrong,
-    count,
     given,
     listed,
-    pct,
     proportion,
     require,
     written,
 )
-from examsmith.families.pca._covariance import dot
 from examsmith.families.pca._cuts import Rule, best_rule, draw_labels, tried_cuts
 from examsmith.families.pca._samples import Sample, draw_partner, draw_uncorrelated
 from examsmith.families.pca._settings import STUDIES
-from examsmith.families.pca._thresholds import pct_beside
+from examsmith.families.pca._thresholds import components_needed, pct_beside
+from examsmith.families.pca._traps import PC1_CARRIES_SIGNAL
+from examsmith.families.pca._vectors import dot
 
 THRESHOLDS = [Fraction(percent, 100) for percent in (70, 75, 80, 85, 90, 95)]
 SIZES = {"easy": (6,), "medium": (8, 9), "hard": (10, 11)}
 FLIPS = {"easy": 0, "medium": 1, "hard": 2}
 ROWS = (3, 30)
-# PC1 need not carry the signal, but a student must not learn that it never does.
-PC1_CARRIES_SIGNAL = 0.42
 
 
 def _axis(name: str, column: Numbers) -> Axis:
@@ -100,10 +97,10 @@ class Labelled(Givens):
 
 def draw_columns(draw: Draw, difficulty: Difficulty) -> tuple[Numbers, Numbers]:
     z1, z2 = draw.given("z1"), draw.given("z2")
-    if z1 or z2:
-        return z1 or tuple(draw_partner(draw, z2, wider=True)), z2 or tuple(
-            draw_partner(draw, z1, wider=False)
-        )
+    if z1:
+        return z1, z2 or tuple(draw_partner(draw, z1, wider=False))
+    if z2:
+        return tuple(draw_partner(draw, z2, wider=True)), z2
     size = len(draw.given("labels", range(draw.shape("size", SIZES[difficulty]))))
     z1, z2 = draw_uncorrelated(draw, size, (draw.integer(4, 6), 2))
     draw.insist(dot(z1, z1) >= 2 * dot(z2, z2) and len(set(zip(z1, z2, strict=True))) == size)
@@ -124,7 +121,6 @@ def sample(draw: Draw, difficulty: Difficulty) -> Labelled:
 def solve(g: Labelled) -> Answers:
     e, raw, size = g.sample.eigen, g.sample.uncentred, len(g.labels)
     uncentred = "summing the squares of the raw values"
-    needed = 1 if e.share >= g.threshold else 2
     answers = {
         "eigenvalue_1": g.sample.eigenvalue(0, Wrong("uncentred", raw.a, uncentred)),
         "eigenvalue_2": g.sample.eigenvalue(1, Wrong("uncentred", raw.d, uncentred)),
@@ -136,17 +132,7 @@ def solve(g: Labelled) -> Answers:
             ),
             follows=["eigenvalue_1", "eigenvalue_2"],
         ),
-        "components": count(
-            needed,
-            Wrong("stop-short", 1, f"stopping at {g.kept}, which is under {pct(g.threshold)}"),
-            Wrong(
-                "strict-threshold",
-                2 if e.share == g.threshold else None,
-                f"going on past exactly {pct(g.threshold)}",
-            ),
-            within=(1, 2),
-            follows=["share_pc1"],
-        ),
+        "components": components_needed([e.share, Fraction(1)], g.threshold, follows=["share_pc1"]),
         "explain": written(),
     }
     for j, (rule, share) in enumerate(zip(g.rules, (e.share, 1 - e.share), strict=True), 1):
