@@ -31,7 +31,7 @@ _CATALOGUE = (
         "divide-by-p",
         "Dividing by the number of variables",
         "dividing by the number of variables as if they were standardized",
-        "The total variance equals the number of variables only when each has variance 1.",
+        "Unless the variables are standardized, their total variance need not equal their number.",
     ),
     Trap(
         "stop-short",
@@ -55,8 +55,8 @@ _CATALOGUE = (
         "diagonal-eigen",
         "Diagonal read as eigenvalues",
         "reading the diagonal entries as the eigenvalues",
-        "The diagonal holds the variables' variances; these are eigenvalues only when the "
-        "covariances are zero.",
+        "The diagonal holds the variables' variances; these are the eigenvalues only when every "
+        "covariance is zero.",
     ),
     Trap(
         "dropped-cross-term",
@@ -123,7 +123,7 @@ _CATALOGUE = (
         "share-as-r2",
         "Variance share read as R²",
         "treating a share of predictor variance as the share of response variance explained",
-        "R² is about the response: divide the variance of the signal by the variance of the response.",
+        "R² is about the response: it is the share of its variance that the predictors in use explain.",
     ),
     Trap(
         "slope-unsquared",
@@ -147,7 +147,7 @@ _CATALOGUE = (
         "full-gap",
         "Whole gap between the means",
         "using the whole distance between the means instead of half of it",
-        "The boundary lies midway, so each mean is half the gap away from it.",
+        "Measure from the midpoint: each class mean is half the gap from it.",
     ),
     Trap(
         "marginal-sd",
@@ -178,7 +178,7 @@ _CATALOGUE = (
         "log-sign",
         "Boundary shifted the wrong way",
         "shifting the boundary the wrong way",
-        "The boundary moves away from the class that is likelier or costlier to miss, giving it more room.",
+        "The class with the larger weight, its prior times any cost of missing it, is given more room.",
     ),
     Trap(
         "drop-sigma",
@@ -276,7 +276,7 @@ _CATALOGUE = (
         "accuracy-picks",
         "Choosing by accuracy",
         "choosing the more accurate model",
-        "Accuracy counts all errors alike; when their costs differ, compare costs.",
+        "Accuracy takes no account of what each outcome costs, so compare costs.",
     ),
     Trap(
         "misses-pick",
@@ -294,7 +294,7 @@ _CATALOGUE = (
         "half-threshold",
         "Cutting at one half",
         "cutting at a probability of 0.5",
-        "One half is the best cutoff only when the two errors cost the same.",
+        "The best cutoff is the probability at which the two predictions have the same expected cost.",
     ),
     Trap(
         "inverted-threshold",
