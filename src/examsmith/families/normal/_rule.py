@@ -37,7 +37,8 @@ class Rule(NamedTuple):
 
     def z(self, mean: Fraction, variance: Fraction) -> list[Exact]:
         if self.rough:
-            return [rounded(float(cut - mean) / math.sqrt(variance), 8) for cut in self.cuts]
+            sd = math.sqrt(variance)
+            return [Fraction(round(float(cut - mean) / sd * 10**8), 10**8) for cut in self.cuts]
         return [(cut - mean) / sqrt(variance) for cut in self.cuts]
 
     def miss(self, index: int, mean: Fraction, variance: Fraction) -> Exact:
@@ -74,11 +75,12 @@ def rule_at(g: TwoClasses, level: Exact, rough: bool = False) -> Rule:
     (m1, m2), (v1, v2) = g.means, g.variances
     if v1 != v2:
         wider = int(v2 > v1)
-        if spread(g, rounded(level, 24)) <= 0:
+        square = spread(g, level if rough else rounded(level, 24))
+        if square <= 0:
             return Rule((), wider)
-        square = spread(g, level)
-        reach = Fraction(math.sqrt(v1 * square)) if rough else sqrt(v1) * sqrt(square)
-        return Rule((centre(g) - reach, centre(g) + reach), wider, rough)
+        middle = centre(g)
+        reach = Fraction(math.sqrt(v1 * square)) if rough else sqrt(v1) * sqrt(spread(g, level))
+        return Rule((middle - reach, middle + reach), wider, rough)
     if m1 == m2:
         return Rule((), 0 if level > 0 else 1)
     return Rule(((m1 + m2) / 2 + v1 / (2 * (m2 - m1)) * level,), int(m2 < m1), rough)

@@ -105,23 +105,32 @@ def _inner_cut(g: Decision) -> Rule:
     return Rule((cut,), leftmost, rough=True)
 
 
+def _overlooked(g: Decision, inner: Rule) -> float:
+    """How far the error rate moves when the scores beyond the other root go to the wrong class."""
+    low, high = g.rough_rule.cuts
+    tails = [law.cdf(float(low)) if inner.cuts[0] == high else 1 - law.cdf(float(high)) for law in g.laws]
+    return abs(g.priors[0] * tails[0] - g.priors[1] * tails[1])
+
+
 def solve(g: Decision) -> Answers:
     if g.means[0] == g.means[1] and g.variances[0] == g.variances[1] and g.odds == 1:
         alike = undefined("the classes have the same distribution and weight, so every rule is as good")
         guess = proportion(Fraction(1, 2)) if g.priors[0] == g.priors[1] else alike
         return dict.fromkeys(FAMILY.parts, alike) | {"error_rate": guess}
     rule, misses = g.rule, g.misses_of(g.rough_rule)
-    error = g.error_of(misses)
     even_priors = g.priors[0] == g.priors[1]
     priorless = g.rough_rule_for(g.costs[0] / g.costs[1])
     priorless_misses = g.misses_of(priorless)
     without_priors = "treating the two classes as equally likely"
     inner = _inner_cut(g) if len(rule.cuts) == 2 else None
-    inner_error = g.error_of(g.misses_of(inner)) if inner else error
+    inner_error = g.error_of(g.misses_of(inner)) if inner and _overlooked(g, inner) > NOTICEABLE else None
     only_one = f"cutting only at {dec(inner.cuts[0])}" if inner else ""
 
     def cuts_for(odds: Fraction) -> tuple[Exact, ...]:
         return g.rough_rule_for(odds).cuts if odds != g.odds else ()
+
+    # A student works on from the logarithm as the solution prints it.
+    from_rounded = rule_at(g, rounded(g.level), rough=True).cuts
 
     return {
         "region": choice(
@@ -133,15 +142,11 @@ def solve(g: Decision) -> Answers:
         ),
         "boundaries": vector(
             rule.cuts or None,
-            Wrong("ignore-priors", cuts_for(g.costs[0] / g.costs[1]), without_priors),
+            Wrong("ignore-priors", None if even_priors else priorless.cuts, without_priors),
             Wrong("log-sign", cuts_for(1 / g.odds), "turning the ratio of the classes' weights upside down"),
             Wrong("unweighted-error", cuts_for(g.priors[0] / g.priors[1]), "leaving out the costs"),
             Wrong("one-root", inner and inner.cuts, "keeping one root of the quadratic"),
-            also=[
-                cuts
-                for cuts in [rule_at(g, rounded(g.level), rough=True).cuts]
-                if len(cuts) == len(rule.cuts)
-            ],
+            also=[from_rounded] if len(from_rounded) == len(rule.cuts) else [],
             unless=f"the best rule predicts class {rule.leftmost + 1} at every score, so it has no boundary",
         ),
         "miss_rate": proportion(
@@ -158,12 +163,8 @@ def solve(g: Decision) -> Answers:
                 f"{'adding' if even_priors else 'averaging'} the two classes' error rates without the priors",
             ),
             Wrong("ignore-priors", None if even_priors else sum(priorless_misses) / 2, without_priors),
-            Wrong(
-                "one-root",
-                inner_error if abs(rounded(inner_error) - rounded(error)) > NOTICEABLE else None,
-                only_one,
-            ),
-            Wrong("wrong-tail", 1 - error, "giving the accuracy"),
+            Wrong("one-root", inner_error, only_one),
+            Wrong("wrong-tail", 1 - g.error_of(misses), "giving the accuracy"),
             follows=["boundaries", "miss_rate"],
         ),
         "explain": written(),

@@ -113,6 +113,8 @@ def solve(g: TwoScores) -> Answers:
     accuracy, misjudged = Phi(g.z), _misjudged(g)
     share = max(noise, g.marginal) / (noise + g.marginal)
     misread = g.variance**2 + between
+    # Whether Z2 leads only once the spread of its class means is counted.
+    overtakes = g.variance < noise < g.marginal
     tie = "Z1 and Z2 have the same variance, so neither is PC1"
     return {
         "marginal_variance": number(
@@ -142,7 +144,7 @@ def solve(g: TwoScores) -> Answers:
             Wrong("share-as-accuracy", share, "giving PC1's share of the variance"),
             Wrong(
                 "no-between-variance",
-                HALF if g.variance < noise < g.marginal else None,
+                HALF if overtakes else None,
                 rf"comparing {num(noise)} with {num(g.variance)}, and so taking \(Z_1\) for PC1",
             ),
             *(misjudged if g.leader == 2 else ()),
@@ -159,7 +161,7 @@ def solve(g: TwoScores) -> Answers:
             ),
             Wrong(
                 "no-between-variance",
-                "pc2" if g.variance < noise < g.marginal else None,
+                "pc2" if overtakes else None,
                 rf"ranking \(Z_2\) by its variance within a class, {num(g.variance)}",
             ),
             shuffle=False,

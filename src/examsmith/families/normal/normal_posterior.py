@@ -21,6 +21,7 @@ from examsmith.authoring import (
     sqrt,
     written,
 )
+from examsmith.families._odds import logistic
 from examsmith.families.confusion._settings import TASKS
 from examsmith.families.normal._classes import TwoClasses, draw_priors, tidy_deviation
 
@@ -49,7 +50,7 @@ class Observed(TwoClasses):
 
     @cached_property
     def weighted(self) -> list[Fraction]:
-        """Each prior times its density as the solution prints it; zeros when x is far from both classes."""
+        """Each prior times its density as the solution prints it; zero for a class that x is far from."""
         densities = (self.density(i, self.x) if self.squares[i] < 4 * EXTREME else 0 for i in (0, 1))
         return [prior * rounded(density) for prior, density in zip(self.priors, densities, strict=True)]
 
@@ -72,10 +73,6 @@ def _log_ratio(means: Numbers, variances: Numbers, x: Fraction) -> float:
     """The log of the first class's density over the second's."""
     first, second = ((x - mean) ** 2 / variance for mean, variance in zip(means, variances, strict=True))
     return (float(second - first) + math.log(variances[1] / variances[0])) / 2
-
-
-def _probability(log_odds: float) -> float:
-    return (1 + math.tanh(log_odds / 2)) / 2
 
 
 def sample(draw: Draw, difficulty: Difficulty) -> Observed:
@@ -119,9 +116,9 @@ def solve(g: Observed) -> Answers:
         ),
         ("drop-sigma", float(g.exponent), r"leaving the factor \(1/\sigma\) out of each density"),
     ]
-    odds = [("ignore-priors", log_ratio, "comparing the densities without the priors")]
-    odds += [(trap, slip + prior_log_odds, by) for trap, slip, by in slips]
-
+    without_priors = "comparing the densities without the priors"
+    slipped_odds = [(trap, slip + prior_log_odds, by) for trap, slip, by in slips]
+    odds = [("ignore-priors", log_ratio, without_priors), *slipped_odds]
     products = _as_rounded(g)
 
     def winner(log_odds: float) -> str | None:
@@ -137,7 +134,7 @@ def solve(g: Observed) -> Answers:
         ),
         "posterior": proportion(
             1 / (1 + p2 / p1 / likelihood),
-            *(Wrong(trap, _probability(value), by) for trap, value, by in odds if abs(value) < EXTREME),
+            *(Wrong(trap, logistic(value), by) for trap, value, by in odds if abs(value) < EXTREME),
             Wrong(
                 "unnormalized-posterior",
                 float(p1) * g.density(0, g.x) if g.weighted[0] else None,
@@ -149,9 +146,13 @@ def solve(g: Observed) -> Answers:
         "predicted": choice(
             predicted,
             ("first", "second", "tie"),
-            Wrong("ignore-priors", winner(log_ratio), odds[0][2]),
+            Wrong("ignore-priors", winner(log_ratio), without_priors),
             # These take as much work as the right method, so they matter only where they change the class.
-            *(Wrong(trap, winner(value), by) for trap, value, by in odds[1:] if winner(value) != predicted),
+            *(
+                Wrong(trap, winner(value), by)
+                for trap, value, by in slipped_odds
+                if winner(value) != predicted
+            ),
             shuffle=False,
             follows=["posterior"],
         ),

@@ -4,6 +4,7 @@ import math
 from functools import cached_property
 
 from examsmith import authoring as a
+from examsmith.families._odds import logistic
 from examsmith.families.regression._logistic_settings import SETTINGS
 
 # Log-odds beyond this are a probability within 1e-17 of 0 or 1.
@@ -54,10 +55,6 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Fit:
     return fit
 
 
-def _logistic(log_odds: a.Fraction) -> float:
-    return (1 + math.tanh(log_odds / 2)) / 2
-
-
 def _odds_ratio(g: Fit) -> a.Answer:
     slope, change = g.slopes[0], g.slopes[0] * g.increase
     if max(abs(slope), abs(change)) > MAX_LOG_ODDS:
@@ -82,7 +79,7 @@ def _odds_ratio(g: Fit) -> a.Answer:
 
 def solve(g: Fit) -> a.Answers:
     odds, slope = a.exp(g.log_odds), g.slopes[0]
-    chance = _logistic(g.log_odds)
+    chance = logistic(g.log_odds)
     dropped = f"leaving out the intercept, {a.num(g.intercept)}"
     return {
         "odds": a.number(
@@ -96,7 +93,7 @@ def solve(g: Fit) -> a.Answers:
             1 / (1 + a.exp(-g.log_odds)),
             a.Wrong("odds-for-probability", math.exp(g.log_odds), "stopping at the odds"),
             a.Wrong("odds-against", 1 - chance, "finding the probability that it does not happen"),
-            a.Wrong("intercept-dropped", _logistic(g.log_odds - g.intercept), dropped),
+            a.Wrong("intercept-dropped", logistic(g.log_odds - g.intercept), dropped),
             follows=["odds"],
         ),
         "odds_ratio": _odds_ratio(g),
