@@ -4,6 +4,7 @@ from sklearn.neighbors import KNeighborsClassifier
 from support.families import assert_case, assert_values, givens, problem, trap_values, values, variants
 
 from examsmith.errors import InputError
+from examsmith.model import DIFFICULTIES
 
 FAMILY = "knn-vote"
 PUBLISHED = {
@@ -88,3 +89,10 @@ def test_filler_probabilities_are_shares_of_k_votes(k):
         assert votes == pytest.approx([round(count) for count in votes])
         keys.add(part.value)
     assert keys & {0, 1}
+
+
+@pytest.mark.parametrize("difficulty", DIFFICULTIES)
+def test_each_class_has_enough_points_to_win_the_vote(difficulty):
+    for seed in range(40):
+        g = givens(problem(FAMILY, str(seed), difficulty=difficulty))
+        assert min(g["labels"].count(0), g["labels"].count(1)) > g["k"] / 2

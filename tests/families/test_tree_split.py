@@ -2,9 +2,10 @@ import numpy as np
 import pytest
 from hypothesis import given
 from sklearn.tree import DecisionTreeClassifier
-from support.families import assert_case, assert_values, givens, problem, trap_values, variants
+from support.families import assert_case, assert_values, givens, problem, trap_values, values, variants
 
 from examsmith.errors import InputError
+from examsmith.model import DIFFICULTIES
 
 FAMILY = "tree-split"
 PUBLISHED = {"left": [12, 8], "right": [18, 62]}
@@ -68,3 +69,11 @@ def test_no_option_is_more_impure_than_an_even_mix(difficulty):
         for part in drawn.parts:
             ceiling = np.log(classes) if part.name == "entropy" else 1 - 1 / classes
             assert len(part.options) == 5 and part.options[-1].value <= ceiling + 1e-9
+
+
+@pytest.mark.parametrize("difficulty", DIFFICULTIES)
+def test_ignoring_the_weights_is_wrong_in_every_part_about_the_split(difficulty):
+    for seed in range(40):
+        drawn = problem(FAMILY, str(seed), difficulty=difficulty)
+        for part in {"gini", "entropy", "error", "gini_gain"} & values(drawn).keys():
+            assert "unweighted-children" in trap_values(drawn, part)

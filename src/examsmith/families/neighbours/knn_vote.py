@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from examsmith import authoring as a
 from examsmith.families._points import grouped, on_plane, scatter, squared_distance
+from examsmith.families.neighbours._traps import TRAPS
 
 
 class Setting(NamedTuple):
@@ -82,6 +83,23 @@ class Neighbours(a.Givens):
         return scatter(alt, [a.Curve(circle, "dashed"), *layers])
 
 
+def _labels_by_rank(draw: a.Draw, k: int, size: int) -> list[int]:
+    """The classes of the points, nearest first."""
+    winner = draw.integer(0, 1)
+    loser, majority = 1 - winner, k // 2 + 1
+    # Some votes are unanimous, or 0 and 1 could be ruled out unseen.
+    losing = 0 if k < 3 or draw.chance(0.2) else draw.integer(1, (k - 1) // 2)
+    near = draw.shuffled([winner] * (k - losing) + [loser] * losing)
+    # Neither the nearest point nor the commoner class overall may be a safe guess at the winner.
+    if draw.chance(0.3):
+        near.sort(key=lambda label: label == winner)
+    # The loser has enough points to win, or the prediction would need no distances.
+    far = [loser] * (majority - losing)
+    draw.insist(k + len(far) <= size)
+    far += [winner if draw.chance(0.35) else loser for _ in range(size - k - len(far))]
+    return near + draw.shuffled(far)
+
+
 def sample(draw: a.Draw, difficulty: a.Difficulty) -> Neighbours:
     size, width = {"easy": (6, 2), "medium": (8, 2), "hard": (8, 3)}[difficulty]
     k = draw.given("k", 3 if difficulty == "easy" else draw.shape("k", (3, 5)))
@@ -91,18 +109,12 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Neighbours:
     query = draw.given("query", tuple(draw.integer(4, 6) for _ in range(width)))
     points = [tuple(x + draw.integer(-4, 4) for x in query) for _ in range(size)]
     points = draw.given("points", points)
-    # Neither the nearest point nor the commoner class overall may be a safe guess at the winner.
-    winner = draw.integer(0, 1)
-    # Some votes are unanimous, or 0 and 1 could be ruled out unseen.
-    losing = 0 if k < 3 or draw.chance(0.2) else draw.integer(1, (k - 1) // 2)
-    near = draw.shuffled([winner] * (k - losing) + [1 - winner] * losing)
-    if draw.chance(0.3):
-        near.sort(key=lambda label: label == winner)
-    by_rank = near + [winner if draw.chance(0.35) else 1 - winner for _ in range(size - k)]
+    by_rank = _labels_by_rank(draw, k, size)
     squares = [sum((x - y) ** 2 for x, y in zip(point, query, strict=False)) for point in points]
     nearest = sorted(squares)[: k + 1]
     draw.insist(nearest[0] > 0 and len(set(nearest)) == len(nearest) and len(set(points)) == size)
-    labels = tuple(by_rank[sorted(squares).index(square)] for square in squares)
+    ranked = sorted(range(size), key=squares.__getitem__)
+    labels = tuple(by_rank[ranked.index(point)] for point in range(size))
     return Neighbours(points=tuple(points), labels=draw.given("labels", labels), query=query, k=k)
 
 
@@ -156,38 +168,7 @@ FAMILY = a.Family(
     sample=sample,
     solve=solve,
     parts=("radius", "probability", "predicted"),
-    traps=(
-        a.Trap(
-            "whole-sample-vote",
-            "Every point given a vote",
-            "letting the whole training set vote",
-            "Only the K nearest points vote, however common a class is elsewhere.",
-        ),
-        a.Trap(
-            "nearest-only",
-            "Nearest point followed",
-            "following the single nearest point",
-            "Each of the K neighbours has one vote, so the nearest can be outvoted.",
-        ),
-        a.Trap(
-            "other-class-share",
-            "Votes for the other class",
-            "counting the neighbours in class 0",
-            "Count the class that is asked about, whether or not it wins.",
-        ),
-        a.Trap(
-            "root-not-taken",
-            "Squared distance for distance",
-            "stopping at the squared distance",
-            "Squares serve for ranking, but a distance needs the root.",
-        ),
-        a.Trap(
-            "manhattan-distance",
-            "Manhattan for Euclidean distance",
-            "adding the absolute differences instead of their squares",
-            "Euclidean distance squares each difference, adds, and takes the root.",
-        ),
-    ),
+    traps=TRAPS,
     asks={
         "easy": ["probability predicted", "radius probability predicted"],
         "medium": ["radius probability predicted", "radius probability"],

@@ -46,6 +46,8 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Fit:
     # Few enough that one degree of freedom more or less shows in the answer.
     n = draw.given("n", p + 1 + draw.integer(8, 30))
     unexplained = draw.decimal(0.1, 0.6, 0.05 if difficulty == "easy" else 0.02)
+    # At one half, the share that is left unexplained would pass for R².
+    draw.insist(2 * unexplained != 1)
     tss = draw.integer(1000, 6000, 100) if difficulty != "hard" else (n - 1) * draw.integer(50, 250, 25)
     if draw.given("rss"):
         tss = math.ceil(draw.given("rss") / unexplained)

@@ -84,6 +84,11 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Split:
     )
     draw.insist(split.gini(split.parent) - split.weighted(split.gini) >= 0.02)
     draw.insist(all(child.count(max(child)) == 1 for child in (split.left, split.right)))
+    # Between children that are about as impure as each other, the weights would make no difference.
+    for measure in (split.gini, split.entropy, split.error):
+        draw.insist(abs(measure(split.left) - measure(split.right)) >= 0.04)
+    # An error rate of one half is also the accuracy.
+    draw.insist(2 * split.weighted(split.error) != 1)
     return split
 
 
