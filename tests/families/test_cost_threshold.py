@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from hypothesis import given
 from scipy.optimize import brentq
@@ -62,3 +64,26 @@ def test_trap_values():
 def test_refusals(pins, message):
     with pytest.raises(InputError, match=message):
         problem(FAMILY, pins=pins)
+
+
+def test_a_cost_for_true_positives_moves_the_cutoff_though_the_errors_cost_the_same():
+    pins = {"cost_fn": 300, "cost_fp": 300, "cost_tp": 200, "probability": 0.6}
+    drawn = problem(FAMILY, pins=pins, parts=["threshold"])
+    assert_values(drawn, {"threshold": 0.75})
+    (half,) = (trap for trap in drawn.parts[0].traps if trap.id == "half-threshold")
+    assert "same expected cost" in half.remedy
+
+
+@pytest.mark.parametrize("family", [FAMILY, "error-cost"])
+def test_the_story_says_why_a_true_positive_costs_or_earns(family):
+    for seed in range(20):
+        drawn = problem(family, str(seed), difficulty="hard")
+        amount = int(givens(drawn)["cost_tp"])
+        verb = "costs" if amount > 0 else "earns"
+        assert f"A true positive {verb} ${abs(amount):,} in " in drawn.statement
+
+
+def test_a_grave_miss_costs_several_false_alarms():
+    drawn = [problem(FAMILY, str(seed), difficulty="hard") for seed in range(80)]
+    grave = [givens(one) for one in drawn if re.search("leak|diabetes|default", one.statement)]
+    assert grave and all(g["cost_fn"] >= 3 * g["cost_fp"] for g in grave)

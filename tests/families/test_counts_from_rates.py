@@ -89,6 +89,26 @@ def test_the_rest_is_drawn_to_suit_what_is_set(pins):
         assert problem(FAMILY, difficulty=difficulty, pins=pins).givens.items() >= pins.items()
 
 
+@pytest.mark.parametrize(
+    ("pins", "empty"),
+    [
+        ({"precision": 0}, "tp"),
+        ({"precision": 0, "sensitivity": 0}, "tp"),
+        ({"npv": 1}, "fn"),
+        ({"precision": 1, "specificity": 1}, "fp"),
+        ({"npv": 0}, "tn"),
+    ],
+)
+def test_a_rate_of_0_or_1_empties_a_cell(pins, empty):
+    assert_case(FAMILY, pins, {empty: 0})
+
+
+def test_a_precision_of_0_means_that_every_flag_is_false():
+    pins = {"total": 200, "prevalence": 0.25, "specificity": 0.6, "precision": 0}
+    assert_case(FAMILY, pins, {"tp": 0, "fn": 50, "fp": 60, "tn": 90})
+    assert trap_values(problem(FAMILY, pins=pins, parts=["fp"]), "fp")["fpr-as-fdr"] == 150
+
+
 def test_trap_values():
     drawn = problem(FAMILY, pins={"total": 200, "sensitivity": 0.8} | RATES, parts=["fp"])
     assert (

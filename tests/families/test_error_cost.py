@@ -68,6 +68,8 @@ def test_there_are_enough_variants_and_no_shortcut_wins(difficulty, needed):
         g = givens(drawn)
         cheaper = lower(*totals(g))
         a, b = (g[m][1:3] if len(g[m]) == 4 else g[m] for m in ("model_a", "model_b"))
+        assert (a[0] - b[0]) * (a[1] - b[1]) < 0, "each model is better on one kind of error"
+        assert a[0] != a[1] and b[0] != b[1], "exchanging the costs changes each total"
         wins[cheaper] += 1
         wins["fewer misses"] += lower(a[0], b[0]) == cheaper
         wins["higher accuracy"] += lower(sum(a), sum(b)) == cheaper

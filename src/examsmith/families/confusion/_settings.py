@@ -27,7 +27,10 @@ class Task(NamedTuple):
     alarm: str
     # Multiples of this many dollars, from 1 to about 100, are plausible costs of an error.
     cost_unit: int
-    # Whether a false positive can plausibly cost more than a false negative.
+    # Why a true positive may cost or earn something. Each completes "$50 in ...".
+    hit_expense: str
+    hit_income: str
+    # Whether a false positive can plausibly cost nearly as much as a false negative, or more.
     alarm_can_cost_more: bool = False
 
 
@@ -47,6 +50,8 @@ TASKS = (
         "paying a fraudulent claim",
         "investigating a genuine claim",
         100,
+        "legal fees",
+        "recoveries",
     ),
     Task(
         "A life insurer",
@@ -63,6 +68,8 @@ TASKS = (
         "losing a policy without trying to keep it",
         "discounting a policy that would have renewed",
         10,
+        "discounts",
+        "later profit",
         alarm_can_cost_more=True,
     ),
     Task(
@@ -79,7 +86,9 @@ TASKS = (
         "decline the loan",
         "granting a loan that defaults",
         "declining a loan that would have been repaid",
-        100,
+        200,
+        "credit checks",
+        "referral fees",
     ),
     Task(
         "A clinic",
@@ -95,23 +104,27 @@ TASKS = (
         "refer the patient for further tests",
         "treating a diabetic patient late",
         "referring a healthy patient",
-        50,
+        100,
+        "early care",
+        "grants",
     ),
     Task(
         "A property insurer",
         "building",
         "buildings",
-        "whether a building has unsafe wiring",
-        "Unsafe",
-        "Safe",
-        "unsafe buildings",
-        "safe buildings",
-        "has unsafe wiring",
-        "has safe wiring",
+        "whether a building has a leak",
+        "Leaky",
+        "Dry",
+        "leaky buildings",
+        "dry buildings",
+        "has a leak",
+        "is dry",
         "inspect the building",
-        "leaving unsafe wiring in place",
-        "inspecting a safe building",
-        50,
+        "leaving a leak unrepaired",
+        "inspecting a dry building",
+        100,
+        "repairs",
+        "warranty refunds",
     ),
     Task(
         "A card issuer",
@@ -128,6 +141,8 @@ TASKS = (
         "approving a fraudulent payment",
         "blocking a valid payment",
         5,
+        "staff time",
+        "network rebates",
         alarm_can_cost_more=True,
     ),
     Task(
@@ -145,6 +160,8 @@ TASKS = (
         "paying an inflated bill",
         "auditing a fair bill",
         20,
+        "audit fees",
+        "penalties",
         alarm_can_cost_more=True,
     ),
     Task(
@@ -162,5 +179,7 @@ TASKS = (
         "shipping a faulty pump",
         "testing a sound pump",
         10,
+        "rework",
+        "supplier refunds",
     ),
 )

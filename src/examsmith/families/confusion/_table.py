@@ -82,6 +82,15 @@ class Table(NamedTuple):
         chance = self.chance_accuracy
         return ratio(self.accuracy - chance, 1 - chance)
 
+    @property
+    def is_whole(self) -> bool:
+        return all(cell.denominator == 1 for cell in self)
+
+    @property
+    def is_lopsided(self) -> bool:
+        """Whether the sensitivity changes on transposing, and on taking the other class as positive."""
+        return bool(self.fn != self.fp and self.tp * self.fp != self.tn * self.fn)
+
     def terms(self, name: str) -> tuple[Rate, Exact, Exact]:
         """A rate's definition, with the sizes of its right cell and its wrong one."""
         rate = RATES[name]

@@ -55,9 +55,8 @@ class Screening(Givens):
 
     def joint(self, flags: int) -> tuple[Fraction, Fraction]:
         """The chances of being positive, and of being negative, and flagged by this many models."""
-        return self.prevalence * self.sensitivity**flags, (1 - self.prevalence) * (
-            1 - self.specificity
-        ) ** flags
+        alarm_rate = 1 - self.specificity
+        return self.prevalence * self.sensitivity**flags, (1 - self.prevalence) * alarm_rate**flags
 
 
 def _from_rounded(true: Fraction, false: Fraction) -> list[Fraction]:
@@ -78,6 +77,8 @@ def sample(draw: Draw, difficulty: Difficulty) -> Screening:
     drawn = Screening(prevalence=prevalence, sensitivity=sensitivity, specificity=specificity)
     # A negative predictive value next to 1 leaves no room for options above it, so it is kept rare.
     draw.insist(drawn.shares.rate("npv") < 0.98 or draw.chance(0.15))
+    # With as many errors of each kind, the sensitivity would pass for the precision.
+    draw.insist(drawn.shares.fn != drawn.shares.fp)
     # A student who keeps four decimals must be able to reach the answers.
     draw.insist(all(len(_from_rounded(*drawn.joint(flags))) == 2 for flags in (1, 2)))
     return drawn

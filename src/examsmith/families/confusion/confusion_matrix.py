@@ -31,7 +31,7 @@ EVEN_CHANCE = Trap(
     "even-chance",
     "Chance taken as one half",
     "supposing that a rule with no information is right half of the time",
-    "When one class is commoner, a rule that favours it is right more than half of the time.",
+    "How often a guess is right depends on the class sizes and on how often it names each.",
 )
 # The number of cases, and the numbers of positives that suit it.
 SIZES = {
@@ -64,8 +64,9 @@ def sample(draw: Draw, difficulty: Difficulty) -> Counts:
     tp = draw.integer(round(low * positives), int(high * positives))
     fewer, more = (max(tp // 5, 1), tp - 1), (tp + 1, min(2 * tp, max(negatives // 3, tp + 2)))
     fp = tp if draw.chance(0.1) else draw.integer(*draw.choice((fewer, more)))
-    draw.insist(fp != positives - tp and 2 * fp < negatives)
-    return Counts(tp=tp, fn=positives - tp, fp=fp, tn=max(negatives - fp, 0))
+    drawn = Counts(tp=tp, fn=positives - tp, fp=fp, tn=max(negatives - fp, 0))
+    draw.insist(drawn.table.is_lopsided and 2 * fp < negatives)
+    return drawn
 
 
 def _kappa(table: Table) -> Answer:

@@ -1,8 +1,6 @@
 """Rebuilding a confusion matrix from its size and three of its rates."""
 
 import math
-from functools import cached_property
-from itertools import combinations
 
 from examsmith.authoring import (
     Answer,
@@ -11,20 +9,16 @@ from examsmith.authoring import (
     Draw,
     Family,
     Fraction,
-    Givens,
     Wrong,
     count,
-    given,
-    listed,
     num,
     number,
-    require,
     undefined,
 )
-from examsmith.families.confusion._caret import printout
-from examsmith.families.confusion._rebuild import SUMS, before_rounding, measure, rebuild, terms
+from examsmith.families.confusion._rebuild import SUMS, measure
+from examsmith.families.confusion._report import Report
 from examsmith.families.confusion._settings import TASKS
-from examsmith.families.confusion._table import Table, accuracy_answer, rate_answer
+from examsmith.families.confusion._table import RATES, Table, accuracy_answer, rate_answer
 from examsmith.families.confusion._traps import BALANCED_VS_OVERALL, RATE_COMPLEMENT
 
 # The rates that go with the sensitivity. Without the prevalence, the class sizes must be solved for.
@@ -33,116 +27,23 @@ FORMS = {
     "medium": ("prevalence precision", "prevalence accuracy"),
     "hard": ("specificity accuracy", "specificity precision", "precision accuracy"),
 }
-# The lines of caret's output that show each rate, or all but show it.
-CARET_LINES = {
-    "sensitivity": ("Sensitivity", "Balanced Accuracy", "Detection Rate"),
-    "npv": ("Neg Pred Value",),
-    "prevalence": ("Prevalence", "No Information Rate", "Detection Rate", "Detection Prevalence"),
-    "specificity": ("Specificity", "Balanced Accuracy"),
-    "precision": ("Pos Pred Value",),
-    "accuracy": ("Accuracy", "95% CI"),
-}
 
 
-class Report(Givens):
-    total: int = given("The number of cases", at_least=2)
-    sensitivity: Fraction | None = given(
-        "The share of positives that are flagged", default=None, at_least=0, at_most=1
-    )
-    prevalence: Fraction | None = given(
-        "The share of cases that are positive", default=None, above=0, below=1
-    )
-    specificity: Fraction | None = given(
-        "The share of negatives cleared", default=None, at_least=0, at_most=1
-    )
-    precision: Fraction | None = given("The share of flags that are right", default=None, above=0, at_most=1)
-    accuracy: Fraction | None = given(
-        "The share of cases classified correctly", default=None, at_least=0, at_most=1
-    )
-    npv: Fraction | None = given(
-        "The share of cleared cases that are negative", default=None, at_least=0, at_most=1
-    )
-
-    def validate(self) -> None:
-        require(len(self.stated) >= 3, "three", f"of {listed(list(SUMS))} are needed")
-        table = self.table
-        fits = self.is_rounded or all(measure(table, name) == rate for name, rate in self.stated.items())
-        advice = ": if they are rounded, set only three" if len(self.stated) > 3 else ""
-        possible = min(table) >= 0 and 0 < table.positives < self.total
-        require(fits and possible, listed(list(self.stated)), f"fit no table together{advice}")
-
-    @cached_property
-    def stated(self) -> dict[str, Fraction]:
-        return {name: rate for name in SUMS if (rate := getattr(self, name)) is not None}
-
-    @cached_property
-    def solution(self) -> tuple[tuple[str, ...], Table]:
-        """The first three rates that fix the cells, and the cells that they give if they are exact."""
-        trios = combinations(self.stated, 3)
-        tables = ((trio, rebuild(self.total, {name: self.stated[name] for name in trio})) for trio in trios)
-        found = [(trio, table) for trio, table in tables if table]
-        require(found, listed(list(self.stated)), "do not fix the sizes of the cells")
-        return found[0]
-
-    @cached_property
-    def table(self) -> Table:
-        solved = self.solution[1]
-        return (
-            solved
-            if _is_whole(solved) and len(self.stated) == 3
-            else before_rounding(solved, self.stated) or solved
-        )
-
-    @cached_property
-    def is_rounded(self) -> bool:
-        """Whether the rates are those of whole counts, rounded."""
-        table = self.table
-        inexact = any(measure(table, name) != rate for name, rate in self.stated.items())
-        return inexact and before_rounding(table, self.stated) == table
-
-    @property
-    def whole(self) -> bool:
-        return _is_whole(self.table)
-
-    @property
-    def stepwise(self) -> bool:
-        """Whether the working can start from the sensitivity, rather than solve four equations at once."""
-        used = self.solution[0]
-        plain = "prevalence" in used or self.sensitivity not in (0, 1)
-        tidy = all(10**6 % cell.denominator == 0 for cell in self.table) and not self.is_rounded
-        return plain and tidy and "sensitivity" in used and "npv" not in used
-
-    @property
-    def crossing(self) -> list[str]:
-        """The rates from which the stepwise working finds the false positives."""
-        return [name for name in self.solution[0] if name not in ("sensitivity", "prevalence")]
-
-    def line(self, name: str) -> tuple[Fraction, Fraction]:
-        """What a rate says of the false positives: FP = intercept + slope x actual positives."""
-        rate, sensitivity = self.stated[name], self.stated["sensitivity"]
-        if name == "precision":
-            return Fraction(0), sensitivity * (1 / rate - 1)
-        return (1 - rate) * self.total, (rate if name == "specificity" else sensitivity) - 1
-
-    def cells(self, name: str) -> tuple[tuple[str, ...], ...]:
-        return SUMS[name]
-
-    def terms(self, name: str) -> list[Fraction]:
-        return terms(self.table, name)
-
-    @property
-    def suits_caret(self) -> bool:
-        """Whether caret would print every stated rate exactly, and the rest as numbers."""
-        exact = not self.is_rounded and all(10_000 % rate.denominator == 0 for rate in self.stated.values())
-        return exact and self.whole and self.total <= 100_000 and 0 < self.table.flagged < self.total
-
-    def caret(self, positive: str, negative: str) -> str:
-        hidden = [line for name in SUMS if name not in self.stated for line in CARET_LINES[name]]
-        return printout(Table(*map(int, self.table)), positive, negative, [*Table._fields, *hidden])
+def _emptied(draw: Draw) -> list[str]:
+    """For each rate that is set to 0 or 1, the cell that it leaves with no cases."""
+    rates = [(rate, draw.given(name)) for name, rate in RATES.items()]
+    return [rate.wrong if value else rate.right for rate, value in rates if value in (0, 1)]
 
 
-def _is_whole(table: Table) -> bool:
-    return all(cell.denominator == 1 for cell in table)
+def _rates_to_state(draw: Draw, difficulty: Difficulty, empty: list[str]) -> list[str]:
+    """Those that are set, and enough others to fix the cells."""
+    names = [name for name in SUMS if name in draw.pinned]
+    form = ["sensitivity", *draw.shape("form", FORMS[difficulty]).split(), "prevalence", "accuracy"]
+    # A second rate with an empty cell in it would only say again that the cell is empty.
+    idle = [name for name, rate in RATES.items() if rate.right in empty or rate.wrong in empty]
+    others = [name for name in dict.fromkeys(form) if name not in names + idle]
+    repeated = len(empty) - len(set(empty))
+    return names + others[: max(3 + repeated - len(names), 0)]
 
 
 def _false_positives(draw: Draw, names: list[str], tp: int, positives: int, total: int) -> int:
@@ -165,9 +66,8 @@ def _false_positives(draw: Draw, names: list[str], tp: int, positives: int, tota
 
 
 def sample(draw: Draw, difficulty: Difficulty) -> Report:
-    names = [name for name in SUMS if name in draw.pinned]
-    form = ["sensitivity", *draw.shape("form", FORMS[difficulty]).split()]
-    names += [name for name in form if name not in names][: max(3 - len(names), 0)]
+    empty = _emptied(draw)
+    names = _rates_to_state(draw, difficulty, empty)
     total = draw.given("total", draw.choice((200, 300, 400, 500, 600, 800, 1000, 1200, 2000)))
     # R takes the first class in the alphabet as positive, which may well be the commoner one.
     common = difficulty != "easy" and draw.shape("positives are common", (True, False, False))
@@ -177,25 +77,29 @@ def sample(draw: Draw, difficulty: Difficulty) -> Report:
         # The rates that are set suit no ordinary model, so try any.
         percent, hits = draw.integer(1, 99), draw.integer(1, 100)
     positives = min(max(round(total * draw.given("prevalence", Fraction(percent, 100))), 1), total - 1)
+    hits = 0 if "tp" in empty else 100 if "fn" in empty else hits
     tp = round(positives * draw.given("sensitivity", Fraction(hits, 100)))
     draw.insist(100 * tp % positives == 0 or "sensitivity" in draw.pinned)
-    fp = _false_positives(draw, names, tp, positives, total)
+    if "fp" in empty or "tn" in empty:
+        fp = 0 if "fp" in empty else total - positives
+    else:
+        fp = _false_positives(draw, names, tp, positives, total)
     table = Table(tp, positives - tp, fp, total - positives - fp)
     rates = {name: draw.given(name, measure(table, name)) for name in names}
     report = Report(total=total, **rates)
     needed = math.lcm(*((cell / total).denominator for cell in report.solution[1]))
     if "total" not in draw.pinned and total % needed and needed <= 100_000:
         report = Report(total=needed * math.ceil(total / needed), **rates)
-    draw.insist(_is_whole(report.solution[1]) and table.fn != table.fp)
+    draw.insist(report.solution[1].is_whole and table.is_lopsided)
     draw.insist(all(1000 % rate.denominator == 0 for name, rate in rates.items() if name not in draw.pinned))
     return report
 
 
 def solve(g: Report) -> Answers:
-    table = g.table
+    table, amount = g.table, count if g.table.is_whole else number
 
     def cases(value: Fraction, *wrongs: Wrong) -> Answer:
-        return (count if g.whole else number)(value, *wrongs, within=(0, g.total), follows=["positives"])
+        return amount(value, *wrongs, within=(0, g.total), follows=["positives"])
 
     def of_all(rate: Fraction | None, *, missed: bool = False) -> Wrong:
         by = f"applying a rate within one class to all {num(g.total)} cases"
@@ -203,7 +107,7 @@ def solve(g: Report) -> Answers:
 
     other_error = "counting the other kind of error"
     answers = {
-        "positives": (count if g.whole else number)(
+        "positives": amount(
             table.positives,
             Wrong("wrong-positive", table.negatives),
             Wrong("transposed", table.flagged, "counting the predicted positives"),
@@ -228,7 +132,7 @@ def solve(g: Report) -> Answers:
             of_all(g.specificity, missed=True),
             Wrong(
                 "fpr-as-fdr",
-                g.precision and (1 - g.precision) * table.negatives,
+                None if g.precision is None else (1 - g.precision) * table.negatives,
                 "applying the share of flags that are false to the actual negatives",
             ),
         ),

@@ -1,6 +1,6 @@
 """What the families on costs share."""
 
-from examsmith.authoring import Draw, Exact, Fraction, Trap, money
+from examsmith.authoring import Difficulty, Draw, Exact, Fraction, Trap, money
 
 ERRORS_ONLY = Trap(
     "errors-only",
@@ -18,6 +18,12 @@ def lower(a: Exact, b: Exact) -> str:
 def alarm_cost(draw: Draw) -> Fraction:
     """A round cost of a false positive that suits the story."""
     return Fraction(draw.given("cost_fp", draw.setting.cost_unit * draw.integer(1, 6)))
+
+
+def hit_cost(draw: Draw, difficulty: Difficulty, cost_fp: Fraction) -> Fraction:
+    """At hard, a true positive has a cost of its own, or earns something."""
+    multiple = draw.shape("true positive", (1, 2, -1)) if difficulty == "hard" else 0
+    return Fraction(draw.given("cost_tp", multiple * cost_fp))
 
 
 def swapping(cost_fn: Fraction, cost_fp: Fraction) -> str:

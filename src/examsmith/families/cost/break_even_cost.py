@@ -74,6 +74,8 @@ def sample(draw: Draw, difficulty: Difficulty) -> Rivals:
         cost_fp=cost_fp,
     )
     draw.insist(rivals.trade and rivals.cost_fn != even)
+    # With as many errors of each kind, exchanging the costs would do no harm.
+    draw.insist(all(table.fn != table.fp for table in rivals.shares.values()))
     return rivals
 
 

@@ -16,11 +16,12 @@ from examsmith.authoring import (
     require,
 )
 from examsmith.families.confusion._settings import TASKS
-from examsmith.families.cost._costs import ERRORS_ONLY, alarm_cost, swapping
+from examsmith.families.cost._costs import ERRORS_ONLY, alarm_cost, hit_cost, swapping
 
 HALF = Fraction(1, 2)
 # What a miss costs, in false alarms, chosen for tidy thresholds.
-MULTIPLES = tuple(map(Fraction, ("3/2", "3", "4", "7", "9", "11.5", "15", "19")))
+MULTIPLES = tuple(map(Fraction, ("3", "4", "7", "9", "11.5", "15", "19")))
+CLOSE_MULTIPLE = Fraction(3, 2)
 SMALL_MULTIPLES = tuple(map(Fraction, ("1/4", "3/5")))
 
 
@@ -43,13 +44,17 @@ class Decision(Givens):
         return {"positive": flagged, "negative": probability * self.cost_fn}
 
 
+def _multiples(draw: Draw, difficulty: Difficulty) -> tuple[Fraction, ...]:
+    """Those that are plausible in the story."""
+    if not draw.setting.alarm_can_cost_more:
+        return MULTIPLES
+    return SMALL_MULTIPLES if difficulty == "medium" and draw.chance(0.4) else (CLOSE_MULTIPLE, *MULTIPLES)
+
+
 def sample(draw: Draw, difficulty: Difficulty) -> Decision:
     cost_fp = alarm_cost(draw)
-    # At hard, a true positive has a cost of its own, or earns something.
-    multiple = draw.shape("true positive", (1, 2, -1)) if difficulty == "hard" else 0
-    cost_tp = draw.given("cost_tp", multiple * cost_fp)
-    dear_alarms = difficulty == "medium" and draw.setting.alarm_can_cost_more and draw.chance(0.4)
-    cost_fn = max(cost_tp, 0) + cost_fp * draw.choice(SMALL_MULTIPLES if dear_alarms else MULTIPLES)
+    cost_tp = hit_cost(draw, difficulty, cost_fp)
+    cost_fn = max(cost_tp, Fraction(0)) + cost_fp * draw.choice(_multiples(draw, difficulty))
     draw.insist(cost_fn.denominator == 1)
     cost_fn = draw.given("cost_fn", cost_fn)
     threshold = Decision(cost_fn=cost_fn, cost_fp=cost_fp, cost_tp=cost_tp, probability=HALF).threshold
