@@ -81,3 +81,9 @@ def test_every_option_starts_at_the_smallest_distance_and_never_falls(pins):
             assert len(part.options) == 5
             for option in part.options:
                 assert option.value[0] == smallest and list(option.value) == sorted(option.value)
+
+
+def test_the_runner_up_is_the_second_closest_pair_and_not_the_next_merge():
+    solution = problem(FAMILY, pins={"distances": PUBLISHED}, parts=["complete"]).solution
+    assert "| Height | Runner-up |" in solution
+    assert "| A with B | 0.3 | 0.3 | 0.4 |" in solution
