@@ -4,21 +4,18 @@ import io
 import re
 import threading
 import unicodedata
-from collections import deque
-from collections.abc import Iterable
-from concurrent.futures import Future, ThreadPoolExecutor
-from functools import cache, lru_cache
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache, partial
+from itertools import chain, islice
 from pathlib import Path
 
 import typst
 
 from examsmith.errors import InputError, quoted
-from examsmith.interrupts import raise_if_stopped
 from examsmith.rendering.math.typst import typst_string
+from examsmith.rendering.pieces import made
 from examsmith.rendering.prose.parsing import one_line
 
-# More would be faster on a large machine, but each holds a document in memory.
-_COMPILERS = ThreadPoolExecutor(2)
 # PDFium must not be called from two threads at once.
 _PDFIUM = threading.Lock()
 _EAST_ASIAN = ("CJK", "HIRAGANA", "KATAKANA", "HANGUL", "BOPOMOFO", "IDEOGRAPHIC", "FULLWIDTH")
@@ -82,13 +79,14 @@ def typst_text(text: str) -> str:
     return f"#{typst_string(one_line(text))};"
 
 
-def _compiler(source: str, root: Path | None) -> typst.Compiler:
+def _compiler(source: str, root: Path | None, tagged: bool = False) -> typst.Compiler:
     characters = _unusual(source)
     if missing := "".join(_missing(characters)):
         raise InputError(f"no font on this machine can print {quoted(missing)}. {font_advice(missing)}")
     # Scanning the system's fonts is slow. A department's template may name one of them.
     system = root is not None or (bool(characters) and not _prints(" ".join(characters), False))
-    return typst.Compiler(source.encode(), root=root, font_paths=_fonts(system))
+    inputs = {"tagged": "yes" if tagged else "no"}
+    return typst.Compiler(source.encode(), root=root, font_paths=_fonts(system), sys_inputs=inputs)
 
 
 def _fault(error: typst.TypstError, source: str, templates: Path | None) -> InputError:
@@ -106,7 +104,7 @@ def _fault(error: typst.TypstError, source: str, templates: Path | None) -> Inpu
 
 def _compile(source: str, templates: Path | None, tagged: bool) -> bytes:
     try:
-        pdf = _compiler(source, templates).compile(format="pdf", pdf_tags=tagged)
+        pdf = _compiler(source, templates, tagged).compile(format="pdf", pdf_tags=tagged)
     except typst.TypstError as error:
         raise _fault(error, source, templates) from error
     # Typst holds on to a document's layout until ten more have been compiled. Empty ones count.
@@ -116,39 +114,43 @@ def _compile(source: str, templates: Path | None, tagged: bool) -> bytes:
     return pdf
 
 
+def compile_each(
+    sources: Iterable[str], templates: Path | None = None, *, tagged: bool = False
+) -> Iterator[bytes]:
+    """A PDF for each document, with pictures from `templates`. Tags, for screen readers, take time."""
+    return made(partial(_compile, source, templates, tagged) for source in sources)
+
+
 def compile_pdf(
     sources: Iterable[str], templates: Path | None = None, *, duplex: bool = False, tagged: bool = False
 ) -> bytes:
-    """One PDF from one or more whole Typst documents. Keep each short, to save memory.
+    """One PDF from one or more Typst documents. Keep each short, to save memory.
 
-    Pictures are read from `templates`. With `duplex` each document starts on a new sheet. Tags, which
-    carry alt text to screen readers, take time and do not survive joining.
+    With `duplex` each document starts on a new sheet. Tags do not survive joining.
     """
-    running: deque[Future[bytes]] = deque()
-    pieces: deque[bytes] = deque()
-    for source in sources:
-        raise_if_stopped()
-        running.append(_COMPILERS.submit(_compile, source, templates, tagged))
-        # Write sources only a little ahead of the compilers.
-        if len(running) > 2:
-            pieces.append(running.popleft().result())
-    while running:
-        pieces.append(running.popleft().result())
-    return pieces[0] if len(pieces) == 1 else _joined(pieces, duplex)
+    pieces = compile_each(sources, templates, tagged=tagged)
+    first = list(islice(pieces, 2))
+    return first[0] if len(first) == 1 else _joined(chain(first, pieces), duplex)
 
 
-def _joined(pieces: deque[bytes], duplex: bool) -> bytes:
-    """Uses the pieces up, so that each one's memory is free once it is copied."""
+def _joined(pieces: Iterable[bytes], duplex: bool) -> bytes:
+    """Each piece is copied while the later ones compile."""
     import pypdfium2
 
     joined = io.BytesIO()
-    with _PDFIUM, pypdfium2.PdfDocument.new() as whole:
-        while pieces:
-            with pypdfium2.PdfDocument(pieces.popleft()) as pages:
+    with _PDFIUM:
+        whole = pypdfium2.PdfDocument.new()
+    try:
+        for piece in pieces:
+            with _PDFIUM, pypdfium2.PdfDocument(piece) as pages:
                 if duplex and len(whole) % 2:
                     whole.new_page(*pages.get_page_size(0)).close()
                 whole.import_pages(pages)
-        whole.save(joined)
+        with _PDFIUM:
+            whole.save(joined)
+    finally:
+        with _PDFIUM:
+            whole.close()
     return joined.getvalue()
 
 
