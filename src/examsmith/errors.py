@@ -1,6 +1,8 @@
-"""The error that users are meant to see, and the wording that its messages share."""
+"""The error that users are meant to see."""
 
 from collections.abc import Iterable
+
+from examsmith.phrases import some
 
 
 class InputError(ValueError):
@@ -20,6 +22,8 @@ def unknown(kind: str, name: str, known: Iterable[str], place: str = "") -> Inpu
     typed = name.lower()[:100]
     # A name's first word, typed alone, is a surer guide than likeness.
     begun = [n for n in names if n.startswith(f"{typed}-")]
-    nearest = begun or get_close_matches(typed, names, n=1) or [n for n in names if typed and typed in n]
-    advice = f"Did you mean '{nearest[0]}'?" if nearest else f"Choose from: {', '.join(names)}."
+    nearest = (
+        begun or get_close_matches(typed, names, n=1) or [n for n in names if len(typed) > 1 and typed in n]
+    )
+    advice = f"Did you mean '{nearest[0]}'?" if nearest else f"Choose from: {some(names, 40)}."
     return InputError(f"{place}{': ' if place else ''}unknown {kind} {quoted(name)}. {advice}")

@@ -10,9 +10,9 @@ from typing import Any
 from examsmith.authoring.draw import Stream
 from examsmith.engine import Catalogue, NoVariant, Request, draw, draw_mixed, fresh_seed
 from examsmith.errors import InputError, quoted, unknown
-from examsmith.files.writing import write_files
-from examsmith.model import Difficulty, Paper, Problem
-from examsmith.rendering.documents import FORMATS, PAPER_SIZES, Layout, PaperSize, render_papers_and_keys
+from examsmith.files.folder import Folder, cached_manifest
+from examsmith.model import PAPER_SIZES, Difficulty, Paper, PaperSize, Problem
+from examsmith.rendering.documents import FORMATS, Document, Layout, render_papers_and_keys
 
 MAX_PROBLEMS = 200
 DEFAULT_TITLE = "Practice problems"
@@ -82,22 +82,23 @@ def write_worksheet(
         [Paper("", "", problems)], layout, format, (path.stem, f"{path.stem}-key")
     )
     key_path = path.with_stem(f"{path.stem}-key")
-    pictures = {path.parent / name: picture for name, picture in (sheet.pictures | key.pictures).items()}
-    write_files(
-        {path: sheet.content, key_path: key.content, **pictures}, _stale_pictures([path, key_path], pictures)
-    )
-    return Worksheet(path, key_path, seed, problems, tuple(dict.fromkeys(sheet.notes + key.notes)))
+    notes = _save(path, sheet, key_path, key)
+    return Worksheet(path, key_path, seed, problems, tuple(dict.fromkeys([*sheet.notes, *key.notes, *notes])))
 
 
-def _stale_pictures(documents: list[Path], pictures: Mapping[Path, bytes]) -> list[Path]:
-    """Figures that an earlier, longer Markdown worksheet of the same name left behind."""
-    folders = (path.with_name(f"{path.stem}-figures") for path in documents if path.suffix.lower() == ".md")
-    return [
-        old
-        for folder in folders
-        for old in folder.glob("*.svg")
-        if old.stem.isdigit() and old not in pictures
-    ]
+def _save(path: Path, sheet: Document, key_path: Path, key: Document) -> list[str]:
+    """An edited worksheet or key is set aside with the rest of its set, which it would no longer match."""
+    outputs = {path.name: sheet.content, key_path.name: key.content, **sheet.pictures, **key.pictures}
+    folder = Folder(path.parent, cached_manifest(path))
+    stale = [name for name in (*_pictures_of(path), *_pictures_of(key_path)) if name not in outputs]
+    return folder.update(outputs, stale, [*outputs, *stale] if folder.edited(outputs, stale) else [])
+
+
+def _pictures_of(document: Path) -> list[str]:
+    """The figures that an earlier Markdown file of this name left."""
+    folder = document.with_name(f"{document.stem}-figures")
+    found = sorted(folder.glob("*.svg")) if document.suffix.lower() == ".md" else []
+    return [f"{folder.name}/{picture.name}" for picture in found if picture.stem.isdigit()]
 
 
 def _drawable(requests: list[Request], seed: str) -> list[Request]:

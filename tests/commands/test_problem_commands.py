@@ -130,3 +130,27 @@ def test_start_up_imports_little(arguments, unwanted):
     loaded = set(python("-c", script).decode().splitlines()[-1].split())
     assert "click" in loaded
     assert not loaded & unwanted
+
+
+def test_mark_takes_a_parts_printed_letter(run):
+    asked = ("mark", *SHARES, "--set", "k=1", "--parts", "share,components", "--format", "json")
+    marks = json.loads(run(*asked, "--answer", "A=0.75", "--answer", "b=7").stdout)
+    assert {name: mark["trap"] for name, mark in marks.items()} == {"share": "sd-share", "components": None}
+    assert "Choose from" in run(*asked, "--answer", "c=1", code=2).stderr
+    assert "twice" in run(*asked, "--answer", "a=1", "--answer", "share=1", code=2).stderr
+
+
+def test_a_key_gives_an_exact_form_only_where_it_says_more(run):
+    costs = (
+        "--set",
+        "model_a=3,7,4,36",
+        "--set",
+        "cost_fn=101",
+        "--set",
+        "cost_fp=52",
+        "--parts",
+        "average_a",
+    )
+    assert "$18.30\n" in run("show", "error-cost", *costs, "--set", "model_b=8,2,3,37").stdout
+    matrix = run("show", "covariance-eigen", "--set", "covariance=9,6;6,9", "--parts", "all").stdout
+    assert "(15.0000, 3.0000)\n" in matrix and "(exactly (√2/2" in matrix

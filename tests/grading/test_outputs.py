@@ -8,8 +8,9 @@ from pathlib import Path
 import pytest
 from lxml import html
 from pypdf import PdfReader
+from support.documents import pdf_pages
 from support.grading import CONFUSION, COST, build, graded, sheet
-from support.quizzes import csv_rows, snapshot, write
+from support.quizzes import CLASS, TOP, csv_rows, snapshot, write
 
 from examsmith.grading import feedback, grade
 
@@ -83,9 +84,55 @@ def test_the_reports_lines_work_as_overrides(run):
     graded(run, answers)
     page = html.fromstring(Path("out/graded/report.html").read_text(encoding="utf-8"))
     assert page.xpath("//section/@id") == ["traps", "scores", "parts", "review", "students"]
-    write("out/overrides.toml", "\n".join(page.xpath("//td[@class='why']/code/text()")))
+    write("out/overrides.toml", lines := "\n".join(page.xpath("//td[@class='why']/code/text()")))
     student = graded(run, answers)["007"]
-    assert (student["score"], student["pending"]) == (4, [])
+    assert (student["score"], student["pending"]) == (4, ["cm.accuracy"])
+    assert "10-Mar" not in " ".join(pdf_pages(Path("out/graded/feedback.pdf").read_bytes()))
+    write("out/overrides.toml", lines.replace("?/?", "19/30"))
+    assert graded(run, answers)["007"]["score"] == 5
+
+
+def test_an_override_may_give_the_points_as_the_paper_prints_them(run):
+    build(run, quiz=TOP + CONFUSION + "points = 1.33333333\n")
+    write("out/overrides.toml", 'points."007"."cm.accuracy" = 0.67')
+    answers = sheet({"007": {"cm.accuracy": "0.1"}}, {"cm.sensitivity": "0.3", "cm.accuracy": ""})
+    assert graded(run, answers)["007"]["score"] == pytest.approx(4 / 3)
+
+
+@pytest.mark.parametrize("name", ["out/graded/overrides.toml", "out/overrides.toml.txt"])
+def test_misplaced_overrides_are_not_passed_over(run, name):
+    build(run)
+    graded(run, sheet({"007": {}}))
+    write(name, 'drop = ["cm.accuracy"]')
+    assert "Save it as" in run("grade", "out", "answers.csv", code=2).stderr
+
+
+def test_a_regrade_keeps_an_edited_result_and_no_other(run):
+    build(run)
+    graded(run, sheet({"007": {}}))
+    graded(run, sheet({"007": {}, "012": {}}))
+    assert not Path("out/graded/replaced-1").exists()
+    write("out/graded/gradebook.csv", "345,Cy Nash,EX")
+    assert "Kept the earlier gradebook.csv" in run("grade", "out", "answers.csv").stderr
+    assert snapshot("out/graded/replaced-1") == {"gradebook.csv": b"345,Cy Nash,EX"}
+
+
+def test_an_empty_sheet_does_not_wipe_a_classs_results(run):
+    build(run)
+    graded(run, sheet({"007": {}}), "--split")
+    before = {name: content for name, content in snapshot("out/graded").items() if name[0] != "."}
+    for _ in range(2):
+        graded(run, "out/response-sheet.csv")
+    assert snapshot("out/graded/replaced-1") == before
+    assert not Path("out/graded/replaced-2").exists()
+
+
+def test_a_corrected_name_leaves_no_feedback_under_the_old_one(run):
+    build(run)
+    graded(run, sheet({"007": {}}), "--split")
+    build(run, roster=CLASS.replace("Ada Moss", "Ada Mosse"))
+    graded(run, "answers.csv")
+    assert list(snapshot("out/graded/student-feedback")) == ["007-Ada-Mosse.pdf"]
 
 
 @pytest.mark.parametrize("problems_per_pdf", [2, 200])

@@ -197,13 +197,44 @@ def test_a_sheet_with_no_header_or_no_record_is_not_overwritten(build):
 def test_a_redraw_changes_one_variant_for_good(build):
     build()
     seen = [problems()]
-    for _ in range(2):
-        build("--redraw", "12:share")
+    for options in (["12:share", "--redraw", "012:1"], ["12:1", "--replace"]):
+        build("--redraw", *options)
         seen.append(problems())
     assert len({str(papers["012"]["share"]["givens"]) for papers in seen}) == 3
     assert all(papers | {"012": None} == seen[0] | {"012": None} for papers in seen)
     build("--replace", quiz=TOP + OWN + SHARE)
     assert problems() == seen[-1]
+
+
+def test_a_redraw_that_is_run_again_changes_no_paper(build):
+    build()
+    first = problems()
+    build("--redraw", "12:share")
+    assert problems("out/replaced-1") == first
+    before = snapshot("out")
+    assert "redrawn already" in build("--redraw", "12:share", roster=LATE, code=2)
+    assert snapshot("out") == before
+
+
+def test_a_redraw_after_grading_needs_replace(build, run):
+    build()
+    run("grade", "out", write("answers.csv", TYPED))
+    assert "may have been graded" in build("--redraw", "7:share", code=2)
+    assert "grade again" in build("--redraw", "7:share", "--replace")
+
+
+@pytest.mark.parametrize(
+    ("text", "noted"),
+    [("Take $n = 5$.", True), (r"Find $\beta$.", True), ("Pay $5 or US$6, A$ each.", False)],
+)
+def test_math_between_dollar_signs_is_noted(build, text, noted):
+    assert ("For math" in build(quiz=TOP + OWN.replace('"What is a third?"', f"'{text}'"))) == noted
+
+
+@pytest.mark.parametrize(("family", "needed"), [("normal-classification", True), ("normal-posterior", False)])
+def test_papers_get_a_normal_table_only_where_one_is_used(build, family, needed):
+    build(quiz=f'{TOP}[[problem]]\nfamily = "{family}"\n')
+    assert ("Standard normal table" in Path("out/papers.md").read_text("utf-8")) == needed
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,4 @@
 import re
-import shutil
 import subprocess
 
 import pytest
@@ -105,12 +104,11 @@ def test_a_template_that_writes_broken_xml_is_refused(tmp_path):
         render_papers(sheet("First."), Layout("Quiz", "", templates=tmp_path), "docx")
 
 
-@pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice")
-def test_libreoffice_leaves_nothing_stranded(tmp_path):
+def test_libreoffice_leaves_nothing_stranded(tmp_path, program):
     statements = ["\n\n".join(["A line."] * count + [table("ab", "cd", "ef")]) for count in range(1, 9)]
     (tmp_path / "sheet.docx").write_bytes(render_papers(sheet(*statements), LAYOUT, "docx").content)
     profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
-    command = ["soffice", profile, "--headless", "--convert-to", "pdf", "sheet.docx"]
+    command = [program("soffice"), profile, "--headless", "--convert-to", "pdf", "sheet.docx"]
     subprocess.run(command, cwd=tmp_path, capture_output=True, check=True)
     pages = pdf_pages((tmp_path / "sheet.pdf").read_bytes())
     assert len(pages) > 4

@@ -16,7 +16,7 @@ def pdf_pages(content, count=None):
 
 def pdflatex(document, folder, program):
     """The compiled PDF, and the log."""
-    write_files(document.files(folder))
+    write_files({folder / name: content for name, content in document.files().items()})
     command = [
         program("pdflatex"),
         "-interaction=nonstopmode",

@@ -3,7 +3,9 @@ from collections import Counter
 
 import pytest
 from pypdf import PdfReader
+from support.quizzes import snapshot
 
+from examsmith import worksheets
 from examsmith.engine import Catalogue, Request
 from examsmith.worksheets import write_worksheet
 
@@ -62,6 +64,25 @@ def test_set_and_parts_reach_the_key(run, tmp_path):
         "w.md",
     )
     assert "| 1 | 0.9000 | 9/10 | 0.8990 to 0.9010 |" in (tmp_path / "w-key.md").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("edited", ["w.tex", "w-key.tex"])
+def test_an_edited_sheet_or_key_is_set_aside_with_its_partner(run, tmp_path, edited):
+    command = ("worksheet", "error-cost", "-n", 1, "-o", "w.tex")
+    run(*command)
+    run(*command)
+    assert list(snapshot(".")) == ["w-key.tex", "w.tex"]
+    (tmp_path / edited).write_bytes((tmp_path / edited).read_bytes() + b"% Mine")
+    before = snapshot(".")
+    assert "replaced-1" in run(*command).stderr
+    assert snapshot("replaced-1") == before
+
+
+def test_a_cache_that_cannot_be_written_stops_nothing_and_loses_nothing(run, monkeypatch, tmp_path):
+    monkeypatch.setattr(worksheets, "cached_manifest", lambda path: tmp_path / "w.md" / "manifest")
+    (tmp_path / "w.md").write_bytes(b"My notes")
+    run("worksheet", "error-cost", "-n", 1, "-o", "w.md")
+    assert snapshot("replaced-1") == {"w.md": b"My notes"}
 
 
 def test_an_earlier_sheets_figures_do_not_linger(tmp_path):

@@ -116,9 +116,9 @@ def _ways_to_guess(name: str, asked: Sequence[tuple[Sample, Part]]) -> Iterator[
                 yield f"the shortcut {trap} gives the key in {wins / trials:.0%} of variants"
     elif parts[0].unit != "count":
         ranks = Counter(
-            next(option.label for option in part.options if option.correct)
+            part.right_option.label
             for sample, part in asked
-            if len(part.options) == 5 and _can_move(part, sample.variant.answers[name])
+            if part.right_option and len(part.options) == 5 and _can_move(part, sample.variant.answers[name])
         )
         for label, times in ranks.most_common(1):
             if _exceeds(times, ranks.total(), _COMMONEST_RANK):

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from examsmith import templating
 from examsmith.checking.review import Review
 from examsmith.model import Axis, Bars, Figure
+from examsmith.phrases import counted
 
 _BINS = 24
 
@@ -20,8 +21,7 @@ def rows(review: Review) -> Iterator[list[str]]:
 
 
 def verdict(review: Review) -> str:
-    faults = len(review.faults)
-    return f"{faults} fault{'s' * (faults > 1)}" if faults else "no faults"
+    return counted(len(review.faults), "fault") if review.faults else "no faults"
 
 
 def as_text(review: Review, show: str) -> str:

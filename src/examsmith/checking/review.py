@@ -1,6 +1,5 @@
 """Running every rule on a family, and on many families at once."""
 
-import os
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -12,8 +11,8 @@ from examsmith.checking.survey import Finding, Survey, survey
 from examsmith.engine import Catalogue, Family
 from examsmith.interrupts import as_task, worker_pool
 from examsmith.model import DIFFICULTIES, Difficulty
+from examsmith.workers import usable_cores
 
-VARIANTS = 200
 _SETTINGS = 6
 _SHOWN_OF_A_KIND = 3
 
@@ -42,7 +41,7 @@ class Review:
         return [finding for finding in self.findings if finding.is_fault]
 
 
-def review(family: Family, variants: int = VARIANTS) -> Review:
+def review(family: Family, variants: int) -> Review:
     surveys = [survey(family, difficulty, variants) for difficulty in DIFFICULTIES]
     sound = [one for one in surveys if one.samples]
     rules = (soundness.each_variant, soundness.redrawn, formats.conversions)
@@ -91,15 +90,13 @@ def _review_named(folders: Sequence[Path], name: str, variants: int) -> Review:
     return review(Catalogue(folders).family(name), variants)
 
 
-def review_all(
-    catalogue: Catalogue, families: Sequence[Family], variants: int = VARIANTS
-) -> Iterator[Review]:
-    """Reviews in the order given, on every core when there are enough families to pay for it."""
+def review_all(catalogue: Catalogue, families: Sequence[Family], variants: int) -> Iterator[Review]:
+    """Reviews in the order given, on several cores when there are enough families to pay for it."""
     if len(families) < 3:
         yield from (review(family, variants) for family in families)
         return
     names = [family.name for family in families]
-    workers = min(len(names), os.cpu_count() or 1)
+    workers = min(len(names), usable_cores())
     pool = worker_pool(workers)
     try:
         yield from pool.map(

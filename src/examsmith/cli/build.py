@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from examsmith.errors import InputError, quoted
+from examsmith.phrases import counted
 from examsmith.quiz.options import FORMATS, BuildOptions
 from examsmith.workers import usable_cores
 
@@ -114,5 +115,4 @@ def command(quiz_file: Path, folder: Path, **options: Any) -> None:
     for note in built.notes:
         click.echo(note, err=True)
     names = dict.fromkeys(file.relative_to(folder).parts[0] for file in built.files)
-    papers = len(built.record.papers)
-    click.echo(f"{papers} paper{'s' * (papers != 1)} in {folder}: {', '.join(names)}", err=True)
+    click.echo(f"{counted(len(built.record.papers), 'paper')} in {folder}: {', '.join(names)}", err=True)

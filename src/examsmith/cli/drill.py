@@ -13,6 +13,7 @@ from examsmith.cli.options import (
 from examsmith.engine import MAX_COUNT, Catalogue, fresh_seed
 from examsmith.errors import InputError
 from examsmith.model import DIFFICULTIES, Difficulty
+from examsmith.phrases import counted
 
 _QUESTIONS = 10
 _LONGEST_MOCK = 200
@@ -63,7 +64,6 @@ def command(
     seed = fresh_seed() if seed is None else seed
     if page:
         from examsmith.drill.page import PageOptions, build_page
-        from examsmith.drill.wording import counted
         from examsmith.files.writing import write_files
         from examsmith.workers import usable_cores
 

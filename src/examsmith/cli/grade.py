@@ -44,9 +44,10 @@ def command(
 
     To change a mark or drop a part, say so in DIR/overrides.toml and grade again.
     """
-    from examsmith.grading import OUTPUT_FOLDER, grade
+    from examsmith.grading import grade
+    from examsmith.quiz.record import GRADED_NAME
 
-    output = output or folder / OUTPUT_FOLDER
+    output = output or folder / GRADED_NAME
     results = grade(
         folder,
         responses,

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from examsmith.cli.options import format_option, history_option
+from examsmith.phrases import counted
 
 
 @click.command("progress")
@@ -23,7 +24,6 @@ def command(history: Path | None, format: str) -> None:
     from rich.console import Console
 
     from examsmith.drill.standing import weakest_first
-    from examsmith.drill.wording import counted
 
     if not (attempts := record.attempts()):
         click.echo(f"There are no answers in {record.path} yet. Start with: examsmith drill")

@@ -8,7 +8,7 @@ import click
 from examsmith.cli import options
 from examsmith.engine import Request
 from examsmith.errors import InputError
-from examsmith.rendering.documents import PAPER_SIZES
+from examsmith.model import PAPER_SIZES
 from examsmith.worksheets import DEFAULT_TITLE, MAX_PROBLEMS, write_worksheet
 
 

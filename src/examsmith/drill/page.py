@@ -15,12 +15,12 @@ from examsmith.drill.page_data import RULES, Json
 from examsmith.drill.scheduler import REST
 from examsmith.drill.standing import intervals
 from examsmith.drill.stock import Variant, Wanted, stock
-from examsmith.drill.wording import counted
 from examsmith.engine import Family
 from examsmith.errors import InputError
 from examsmith.marking.verdicts import WRONG
 from examsmith.model import Difficulty
 from examsmith.model.precision import precision_note
+from examsmith.phrases import counted
 from examsmith.rendering.documents.views import z_table
 from examsmith.rendering.prose import to_html
 from examsmith.templating import TEMPLATES, environment

@@ -3,9 +3,10 @@
 from functools import lru_cache
 from typing import Any
 
-from examsmith.drill.wording import key_text, needs_normal_table
+from examsmith.drill.wording import key_text
 from examsmith.marking import arithmetic, reading, verdicts
 from examsmith.model import Part, Problem
+from examsmith.rendering.problems import needs_normal_table
 from examsmith.rendering.prose import to_html
 
 Json = dict[str, Any]

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import product
-from random import Random
 
+from examsmith.authoring.draw import Stream
 from examsmith.engine import Family, NoVariant, Request, draw
 from examsmith.model import DIFFICULTIES, Difficulty, Part, Problem
 
@@ -68,8 +68,8 @@ def _tests(part: Part, trap: str | None) -> bool:
 
 def _exam_question(request: Request, seed: str) -> Problem | None:
     """One part, with five options."""
-    stream = Random(seed)
-    request = replace(request, choices=EXAM_OPTIONS, ranges=stream.random() < _SHARE_OF_RANGES)
+    stream = Stream(seed)
+    request = replace(request, choices=EXAM_OPTIONS, ranges=stream.chance(_SHARE_OF_RANGES))
     names = [
         part.name
         for part in draw(request, seed).parts
@@ -77,5 +77,5 @@ def _exam_question(request: Request, seed: str) -> Problem | None:
     ]
     if not names:
         return None
-    problem = draw(replace(request, parts=[names[int(stream.random() * len(names))]]), seed)
+    problem = draw(replace(request, parts=[stream.choice(names)]), seed)
     return problem if len(problem.parts[0].options) == EXAM_OPTIONS else None

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime
-from random import Random
 
+from examsmith.authoring.draw import Stream
 from examsmith.drill.questions import Questions, starting_at, tested
 from examsmith.drill.standing import Standing
 from examsmith.engine import Family
@@ -28,7 +28,7 @@ class Scheduler:
         self._targets = [(family, id) for family in families for id in family.traps if trap in (None, id)]
         self._trap, self._difficulty, self._exam = trap, difficulty, exam
         self._questions = Questions(seed, exam=exam)
-        self._stream = Random(seed)
+        self._stream = Stream(seed)
         self._asked: list[Problem] = []
 
     def next(self, standings: Mapping[str, Standing], now: datetime) -> Problem:

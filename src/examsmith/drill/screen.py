@@ -13,10 +13,11 @@ from rich.text import Text
 
 from examsmith.drill.report import trap_table
 from examsmith.drill.standing import Standing
-from examsmith.drill.wording import key_text, needs_normal_table
+from examsmith.drill.wording import key_text
 from examsmith.marking import Mark, mark
 from examsmith.model import Part, Problem
 from examsmith.rendering import terminal
+from examsmith.rendering.problems import needs_normal_table
 from examsmith.rendering.prose import to_text
 
 _WIDEST = 100

@@ -9,8 +9,8 @@ from examsmith.drill.report import outlook
 from examsmith.drill.scheduler import Scheduler
 from examsmith.drill.screen import Quit, Screen, now
 from examsmith.drill.standing import Attempt, weakest_first
-from examsmith.drill.wording import counted
 from examsmith.model.precision import precision_note
+from examsmith.phrases import counted
 from examsmith.rendering.problems import label
 
 

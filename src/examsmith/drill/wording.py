@@ -2,7 +2,8 @@
 
 from datetime import datetime
 
-from examsmith.model import Part, Problem
+from examsmith.model import Part
+from examsmith.phrases import counted
 from examsmith.rendering import problems
 
 _LONGEST_EXACT_FORM = 60
@@ -14,14 +15,6 @@ def key_text(part: Part) -> str:
     rounded = any(isinstance(value, float) and round(value, 4) != value for value in values)
     exact = problems.exact(part) if rounded and not part.options else ""
     return problems.answer(part) + (f" (exactly {exact})" if 0 < len(exact) <= _LONGEST_EXACT_FORM else "")
-
-
-def needs_normal_table(problem: Problem) -> bool:
-    return "\\Phi" in problem.solution
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def due_in(due: datetime, now: datetime) -> str:

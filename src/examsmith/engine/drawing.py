@@ -10,6 +10,7 @@ from examsmith.engine.request import Request
 from examsmith.engine.search import Found, NoVariant, Plan, find
 from examsmith.errors import InputError
 from examsmith.model import Problem
+from examsmith.phrases import counted
 
 MAX_COUNT = 10_000
 # Repeats in a row before a family counts as having run out.
@@ -66,7 +67,7 @@ def draw_mixed(requests: Iterable[Request], seed: str) -> list[Problem]:
             if problem := seen.if_new(request, own_seed, find(request, own_seed)):
                 break
         else:
-            found = f"{made[name]} distinct variant{'s' * (made[name] != 1)}"
+            found = counted(made[name], "distinct variant")
             raise NoVariant(f"{name}: found only {found} {request.scope}. Ask for fewer.")
         made[name] += 1
         problems.append(problem)

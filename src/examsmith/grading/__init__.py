@@ -1,6 +1,6 @@
 """Grading a class against a quiz's record. It draws no problem, so it needs no family."""
 
 from examsmith.grading.classwork import Attempt, Results
-from examsmith.grading.job import OUTPUT_FOLDER, grade
+from examsmith.grading.job import grade
 
-__all__ = ["OUTPUT_FOLDER", "Attempt", "Results", "grade"]
+__all__ = ["Attempt", "Results", "grade"]

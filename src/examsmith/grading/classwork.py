@@ -92,8 +92,7 @@ def _mark_json(mark: PartMark) -> dict[str, Any]:
 
 def mark_class(record: Record, folder: Path, responses: Sequence[Path], attempt: Attempt | None) -> Results:
     first = record.papers[0]
-    points = (part.points for problem in first.problems for part in problem.parts)
-    worth = dict(zip(part_columns(first), points, strict=True))
+    worth = {column: part.points for column, part in zip(part_columns(first), first.parts, strict=True)}
     file, class_list = OverridesFile(folder, worth), ClassList(record)
     attempts: dict[str, list[Submission]] = {}
     for path in responses:
@@ -118,7 +117,7 @@ def mark_class(record: Record, folder: Path, responses: Sequence[Path], attempt:
     if suspect := _fits_another_quiz(present):
         notices.insert(0, _SUSPICIOUS)
     if not present:
-        notices.append("The responses hold no answers, so no one has a grade.")
+        notices.append("The responses hold no answers, so no one has a grade. Are they in another file?")
     return Results(
         title=record.title,
         students=students,

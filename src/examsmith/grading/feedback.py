@@ -7,11 +7,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from examsmith.grading.results import Graded, PartMark, figure
+from examsmith.grading.spreadsheets import is_date
 from examsmith.grading.wording import key_prose
+from examsmith.model import PaperSize
 from examsmith.model.problem import Problem
 from examsmith.rendering import pdf, problems
-from examsmith.rendering.documents import PaperSize
 from examsmith.rendering.documents.templates import DOCUMENTS
+from examsmith.rendering.pieces import in_pieces
 from examsmith.rendering.prose import to_typst
 from examsmith.templating import TEMPLATES, environment
 
@@ -69,10 +71,11 @@ class Feedback:
             )
 
     def pdf(self, students: Sequence[Graded]) -> bytes:
-        drawn = ({id(box.problem) for mark in g.marks.values() for box in mark.boxes} for g in students)
-        size = max(1, _PROBLEMS_PER_PDF // max(map(len, drawn), default=1))
-        sources = (self._source(students[at : at + size]) for at in range(0, len(students) or 1, size))
+        sources = map(self._source, in_pieces(students, _problem_count, _PROBLEMS_PER_PDF))
         return pdf.compile_pdf(sources, duplex=True, tagged=len(students) == 1)
+
+    def pdf_each(self, students: Sequence[Graded]) -> Iterator[bytes]:
+        return pdf.compile_each((self._source([graded]) for graded in students), tagged=True)
 
     def _plain(self, text: str) -> str:
         return text and pdf.typst_text("".join("?" if c in self._missing else c for c in text))
@@ -119,6 +122,9 @@ class Feedback:
 
         boxes = tuple(box for box in mark.boxes if box.problem is problem)
         part, typed = boxes[0].blank.part, replace(mark, boxes=boxes).answer
+        if part.kind != "written" and any(is_date(box.cell) for box in boxes):
+            # The student wrote no date: a spreadsheet made it.
+            typed = ""
         answer = self._plain(typed[:_LONGEST_ANSWER] + "…" * (len(typed) > _LONGEST_ANSWER))
         for option in part.options:
             if option.label.casefold() == typed.casefold():
@@ -138,6 +144,10 @@ class Feedback:
             remark=_remark(mark) if first else "",
             settled=settled,
         )
+
+
+def _problem_count(graded: Graded) -> int:
+    return len({id(box.problem) for mark in graded.marks.values() for box in mark.boxes})
 
 
 def _out_of(marks: Sequence[PartMark]) -> str:

@@ -8,18 +8,17 @@ from pathlib import Path
 import msgspec
 
 from examsmith.errors import InputError, quoted
+from examsmith.files.folder import Folder
 from examsmith.files.names import file_stems
-from examsmith.files.writing import write_files
 from examsmith.grading.classwork import Attempt, Results, mark_class
 from examsmith.grading.feedback import Feedback
-from examsmith.grading.overrides import OVERRIDES_NAME
+from examsmith.grading.overrides import OVERRIDES_NAME, check_not_misplaced
 from examsmith.grading.report import report_html
 from examsmith.grading.results import Graded
 from examsmith.grading.tables import gradebook_csv, grades_csv
 from examsmith.model import Paper
-from examsmith.quiz.record import RECORD_NAME, Record, read_record
+from examsmith.quiz.record import GRADED_NAME, RECORD_NAME, Record, read_record
 
-OUTPUT_FOLDER = "graded"
 _SPLIT_FOLDER = "student-feedback"
 _NAMES = ("grades.csv", "gradebook.csv", "report.html", "feedback.pdf")
 
@@ -44,13 +43,14 @@ def grade(
     """
     folder = Path(folder)
     paths = [Path(responses)] if isinstance(responses, str | os.PathLike) else list(map(Path, responses))
-    output = folder / OUTPUT_FOLDER if output is None else Path(output)
+    output = folder / GRADED_NAME if output is None else Path(output)
     record = read_record(folder)
     inputs = [*paths, folder / RECORD_NAME, folder / OVERRIDES_NAME]
     _protect(inputs, (output / name for name in _NAMES))
     for path in paths:
         _check_neighbour(path, folder, record)
 
+    check_not_misplaced(folder, output)
     results = mark_class(record, folder, paths, attempt)
     grades = _gradebook_grades(results, record, provisional)
     feedback = Feedback(record.title, results.present, record.paper_size)
@@ -64,20 +64,26 @@ def grade(
             report_html(results).encode(),
             pages.result(),
         )
-    files = {output / name: content for name, content in zip(_NAMES, contents, strict=True)}
-    stale = []
+    outputs, stale, saved = dict(zip(_NAMES, contents, strict=True)), [], Folder(output)
     # Files from an earlier --split would otherwise keep marks that have since changed.
     if split or (output / _SPLIT_FOLDER).is_dir():
         stems = file_stems(Paper(g.student.id, g.student.name, ()) for g in results.students)
-        for graded in results.students:
-            path = output / _SPLIT_FOLDER / f"{stems[graded.student.id]}.pdf"
-            if not graded.absent:
-                files[path] = feedback.pdf([graded])
-            elif path.is_file():
-                stale.append(path)
-        _protect(inputs, [*files, *stale])
-    write_files(files, stale)
+        names = {key: f"{_SPLIT_FOLDER}/{stem}.pdf" for key, stem in stems.items()}
+        own = [names[graded.student.id] for graded in results.present]
+        outputs |= zip(own, feedback.pdf_each(results.present), strict=True)
+        earlier = dict.fromkeys([*saved.existing(names.values()), *saved.written_in(_SPLIT_FOLDER)])
+        stale = [name for name in earlier if name not in outputs]
+        _protect(inputs, (output / name for name in [*own, *stale]))
+    results.notices.extend(saved.update(outputs, stale, _worth_keeping(saved, outputs, stale, results)))
     return results
+
+
+def _worth_keeping(saved: Folder, outputs: dict[str, bytes], stale: list[str], results: Results) -> list[str]:
+    """What the instructor edited; and everything, where an empty sheet would wipe a class's results."""
+    grades = _NAMES[0]
+    if not results.present and saved.existing([grades]) and saved.read(grades) != outputs[grades]:
+        return [*outputs, *stale]
+    return saved.edited(outputs, stale)
 
 
 def _protect(inputs: Sequence[Path], outputs: Iterable[Path]) -> None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from examsmith.files.tables import Cell
-from examsmith.grading.results import Box, Outcome, PartMark, figure
+from examsmith.grading.results import ROUNDING, Box, Outcome, PartMark, figure
 from examsmith.grading.spreadsheets import as_typed, doubt, is_date, lost_zero
 from examsmith.marking import mark, read_number
 from examsmith.model import Part
@@ -79,7 +79,7 @@ def _written(box: Box, worth: float) -> PartMark:
     elif box.awarded and box.awarded.text:
         readings = () if box.awarded.kind in ("date", "percent") else read_number(box.awarded.text)
         values = {
-            reading.value for reading in readings if reading.bare and 0 <= reading.value <= worth + 5e-3
+            reading.value for reading in readings if reading.bare and 0 <= reading.value <= worth + ROUNDING
         }
         if len(values) == 1:
             points, review = min(values.pop(), worth), ""

@@ -1,6 +1,7 @@
 """overrides.toml: the instructor's own marks and dropped parts. Grading reads it and never writes it."""
 
 import json
+import os
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
@@ -9,7 +10,8 @@ from msgspec import Struct
 
 from examsmith.errors import InputError, quoted, unknown
 from examsmith.files.reading import read_text
-from examsmith.grading.results import Student, figure
+from examsmith.grading.results import ROUNDING, PartMark, Student, figure
+from examsmith.grading.spreadsheets import is_date
 from examsmith.grading.students import Lookup
 
 OVERRIDES_NAME = "overrides.toml"
@@ -23,9 +25,20 @@ class Overrides(Struct, frozen=True):
     answers: dict[str, dict[str, str]] = {}
 
 
-def points_key(student: Student, column: str) -> str:
-    """The start of the line that gives this part its points."""
-    return ".".join(["points", *(json.dumps(key, ensure_ascii=False) for key in (student.id, column))])
+def override_line(student: Student, column: str, mark: PartMark) -> str:
+    """A line to copy and change. An answer that became a date is better typed again than given points."""
+    part = ".".join(json.dumps(key, ensure_ascii=False) for key in (student.id, column))
+    if mark.points is None and any(is_date(box.cell) for box in mark.boxes):
+        return f'answer.{part} = "?/?"'
+    return f"points.{part} = {figure(0 if mark.points is None else mark.max - mark.points)}"
+
+
+def check_not_misplaced(folder: Path, output: Path) -> None:
+    """Overrides that are saved among the results, or with Notepad's suffix, would be passed over unseen."""
+    right = folder / OVERRIDES_NAME
+    for wrong in (output / OVERRIDES_NAME, folder / f"{OVERRIDES_NAME}.txt"):
+        if os.path.exists(wrong) and not os.path.exists(right):  # noqa: PTH110
+            raise InputError(f"{wrong} would not be read. Save it as {right}.")
 
 
 class OverridesFile:
@@ -51,8 +64,12 @@ class OverridesFile:
         overrides = Overrides(self.drop)
         for student, column, value, place in self._entries("points", lookup):
             most = self._worth[column]
-            # The report shows a third of a point as 0.3333, and two thirds as 0.6667.
-            if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= most + 5e-5:
+            # A paper shows two thirds of a point as 0.67.
+            if (
+                isinstance(value, bool)
+                or not isinstance(value, int | float)
+                or not 0 <= value <= most + ROUNDING
+            ):
                 raise InputError(
                     f"{place}: give a number from 0 to {figure(most)}, not {quoted(str(value))}."
                 )

@@ -3,10 +3,11 @@
 from markupsafe import Markup
 
 from examsmith.grading.classwork import Results
-from examsmith.grading.overrides import OVERRIDES_NAME, points_key
+from examsmith.grading.overrides import OVERRIDES_NAME, override_line
 from examsmith.grading.results import Graded, PartMark, figure
 from examsmith.grading.statistics import FEWEST_FOR_CORRELATION
 from examsmith.grading.wording import key_prose
+from examsmith.phrases import counted
 from examsmith.rendering.prose import to_html
 from examsmith.templating import TEMPLATES, environment
 
@@ -17,7 +18,7 @@ def report_html(results: Results) -> str:
         "prose": lambda markdown: Markup(to_html(markdown, inline=True)),
         "points": figure,
         "percent": lambda share: f"{int(share * 100 + 0.5 + 1e-9)}%",
-        "counted": lambda number, noun: f"{number:,} {noun}{'' if number == 1 else 's'}",
+        "counted": counted,
         "key": key_prose,
     }
     return pages.get_template("report.html.j2").render(
@@ -25,7 +26,7 @@ def report_html(results: Results) -> str:
         present=results.present,
         unmarked=_to_review(results, marked=False),
         doubtful=_to_review(results, marked=True),
-        points_key=points_key,
+        override_line=override_line,
         overrides_name=OVERRIDES_NAME,
         fewest=FEWEST_FOR_CORRELATION,
     )

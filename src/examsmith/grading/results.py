@@ -10,6 +10,8 @@ from examsmith.marking import Verdict
 from examsmith.model import Problem, TrapValue
 
 Outcome = Verdict | Literal["blank"]
+# How far the points that a paper prints may lie above the true ones.
+ROUNDING = 0.005
 
 
 def figure(points: float | None) -> str:

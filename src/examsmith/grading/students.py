@@ -8,10 +8,8 @@ from collections.abc import Mapping, Sequence
 from examsmith.errors import InputError, quoted
 from examsmith.grading.results import Student
 from examsmith.quiz.headings import role_of
-from examsmith.quiz.ids import loose_id
+from examsmith.quiz.ids import ROUNDED_ID, loose_id
 from examsmith.quiz.record import Platform, Record, Roster
-
-_SCIENTIFIC = re.compile(r"\d(?:[.,]\d+)?E\+\d+", re.IGNORECASE)
 
 
 def _name_key(name: str) -> str:
@@ -111,7 +109,7 @@ class ClassList:
 
     def stranger(self, text: str, name: str, place: str) -> InputError:
         who = " ".join(quoted(word) for word in (text, name) if word)
-        if _SCIENTIFIC.fullmatch(text):
+        if ROUNDED_ID.fullmatch(text):
             advice = "A spreadsheet has rounded the id. Format the column as text and type it again."
         elif namesakes := self.owners.named(name):
             advice = f"Is it {' or '.join(map(str, namesakes[:3]))}? Correct the id."

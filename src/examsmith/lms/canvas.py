@@ -64,7 +64,7 @@ def _quiz(title: str, instructions: str, papers: Sequence[Paper], sections: Iter
     content = hashlib.sha256(ascii((title, instructions)).encode("ascii"))
     for paper in papers:
         content.update(msgspec.json.encode(paper))
-    points = sum(part.points for paper in papers[:1] for problem in paper.problems for part in problem.parts)
+    points = sum(part.points for paper in papers[:1] for part in paper.parts)
     return _Quiz(f"q{content.hexdigest()[:24]}", title, points, sections)
 
 

@@ -14,6 +14,7 @@ from examsmith.lms.intervals import right_bands, trap_bands
 from examsmith.lms.markup import points_text, short, write_xml
 from examsmith.lms.wording import Wording, footnote, instructions_html, item_name, mistakes, problem_pools
 from examsmith.model import Paper, Part
+from examsmith.phrases import counted
 
 _NO_TRAP = "This is not the answer. Compare your steps with the worked solution."
 
@@ -67,7 +68,7 @@ def _name(text: str) -> str:
 
 
 def _category(title: str, problem: str, points: float) -> str:
-    worth = f"{points_text(points)} point{'' if points_text(points) == '1' else 's'}"
+    worth = counted(float(points_text(points)), "point")
     quiz, own = (_name(level).replace("/", "//") for level in (short(title) or "Quiz", problem))
     # A doubled slash is a slash in a name, so a space keeps one apart from the separator.
     return f"{quiz}{' ' * quiz.endswith('/')}/{own} ({worth})"

@@ -24,7 +24,7 @@ class Mark(Struct, frozen=True):
     verdict: Verdict
     # The first of `traps`.
     trap: str | None
-    # Markdown. It never gives the key away.
+    # Markdown. Where the student may try again, it says nothing of the key.
     message: str
     # Every trap that gives this answer, in the family's order.
     traps: tuple[str, ...] = ()

@@ -3,11 +3,13 @@
 from examsmith.model.figure import Area, Arrow, Axis, Bars, Curve, Figure, Label, Points
 from examsmith.model.problem import (
     DIFFICULTIES,
+    PAPER_SIZES,
     Difficulty,
     Interval,
     Kind,
     Option,
     Paper,
+    PaperSize,
     Part,
     Problem,
     Trap,
@@ -18,6 +20,7 @@ from examsmith.model.problem import (
 
 __all__ = [
     "DIFFICULTIES",
+    "PAPER_SIZES",
     "Area",
     "Arrow",
     "Axis",
@@ -30,6 +33,7 @@ __all__ = [
     "Label",
     "Option",
     "Paper",
+    "PaperSize",
     "Part",
     "Points",
     "Problem",

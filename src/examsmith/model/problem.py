@@ -10,6 +10,8 @@ Difficulty = Literal["easy", "medium", "hard"]
 DIFFICULTIES: tuple[Difficulty, ...] = ("easy", "medium", "hard")
 Kind = Literal["number", "vector", "choice", "written"]
 Unit = Literal["proportion", "money", "count", "plain"]
+PaperSize = Literal["letter", "a4"]
+PAPER_SIZES: tuple[PaperSize, ...] = ("letter", "a4")
 Interval = tuple[float, float]
 # A number, a vector, or the name of a choice's option.
 Value = float | tuple[float, ...] | str
@@ -109,6 +111,10 @@ class Part(Struct, frozen=True, omit_defaults=True, kw_only=True):
         """The accepted interval of each coordinate; a number has one."""
         return _intervals(self.accept)
 
+    @property
+    def right_option(self) -> Option | None:
+        return next((option for option in self.options if option.correct), None)
+
     def traps_behind(self, option: Option) -> tuple[TrapValue, ...]:
         """The traps that lead to a wrong option, the family's first one first."""
         return () if option.correct else tuple(trap for trap in self.traps if option.holds(trap.value))
@@ -157,3 +163,7 @@ class Paper(Struct, frozen=True):
     id: str
     name: str
     problems: tuple[Problem, ...]
+
+    @property
+    def parts(self) -> list[Part]:
+        return [part for problem in self.problems for part in problem.parts]

@@ -7,19 +7,21 @@ from pathlib import Path
 
 from examsmith.engine import secret_seed
 from examsmith.errors import InputError
+from examsmith.files.folder import Folder
 from examsmith.model import Paper
+from examsmith.phrases import some
 from examsmith.quiz import zipgrade
 from examsmith.quiz.changes import Changes, compare, settings
 from examsmith.quiz.enrolment import Enrolment
-from examsmith.quiz.folder import Folder, unused_archive
 from examsmith.quiz.options import BuildOptions
 from examsmith.quiz.outputs import SUBFOLDERS, USUAL_NAMES, render_outputs
 from examsmith.quiz.papers import PaperMaker
 from examsmith.quiz.quizfile import Quiz, family_folders, read_quiz
-from examsmith.quiz.record import RECORD_NAME, Record, read_record, record_bytes
+from examsmith.quiz.record import GRADED_NAME, RECORD_NAME, Record, read_record, record_bytes
 from examsmith.quiz.roster import read_roster
 from examsmith.quiz.sheet import SHEET_NAME, SheetUpdate, updated_sheet
 from examsmith.rendering.documents import Layout
+from examsmith.rendering.problems import needs_normal_table
 
 # Told the name of a stage, and the share of that stage that has just been done.
 Progress = Callable[[str, float], None]
@@ -43,10 +45,6 @@ def build_quiz(
     return _Build(Path(quiz_file), Path(folder), options or BuildOptions(), progress).run()
 
 
-def _some(names: Sequence[str], most: int = 6) -> str:
-    return ", ".join(names[:most]) + (f" and {len(names) - most} more" if len(names) > most else "")
-
-
 class _Build:
     def __init__(self, quiz_file: Path, folder: Path, options: BuildOptions, progress: Progress) -> None:
         self.quiz_file, self.folder, self.options, self.progress = quiz_file, folder, options, progress
@@ -68,14 +66,14 @@ class _Build:
         self.notes += [f"Changed: {change}." for change in replaced + changes.to_marking + enrolment.notes]
         if enrolment.unlisted:
             fate = "Removed" if self.options.replace else "Kept"
-            self.notes.append(f"{fate} the papers that are no longer listed: {_some(enrolment.unlisted)}.")
+            self.notes.append(f"{fate} the papers that are no longer listed: {some(enrolment.unlisted)}.")
         if self.options.replace:
             replaced += enrolment.unlisted
             enrolment.remove_unlisted()
         record = self._record(enrolment, changes)
-        files = self._write(record, keep_old=bool(replaced))
-        if (self.folder / "graded").exists() and (replaced or changes.to_marking or self.options.redraw):
-            self.notes.append(f"{self.folder / 'graded'} is from before this change: grade again.")
+        files = self._write(record, keep_old=bool(replaced or self.options.redraw))
+        if (self.folder / GRADED_NAME).exists() and (replaced or changes.to_marking or self.options.redraw):
+            self.notes.append(f"{self.folder / GRADED_NAME} is from before this change: grade again.")
         return Built(record, files, tuple(self.notes))
 
     def _enrol(self) -> Enrolment:
@@ -93,7 +91,9 @@ class _Build:
         quiz, old, options = self.quiz, self.old, self.options
         seed = quiz.seed or old.seed or secret_seed()
         maker = PaperMaker(quiz, self.quiz_file, list(enrolment.seats.values()), old, changes.kept)
-        for paper_id, problem_id in dict.fromkeys(options.redraw):
+        for paper_id, problem_id in dict.fromkeys(maker.locate(*target) for target in options.redraw):
+            if not options.replace:
+                self._refuse_risky_redraw(paper_id, problem_id, maker.was_redrawn(paper_id, problem_id))
             maker.veto(paper_id, problem_id)
             self.notes.append(f"Redrew '{problem_id}' on paper {paper_id}.")
         folders = family_folders(quiz, self.quiz_file, options.families)
@@ -102,7 +102,7 @@ class _Build:
         self.notes += maker.shortfalls()
         recorded = {paper.id for paper in old.papers}
         if recorded and (added := [paper.id for paper in papers if paper.id not in recorded]):
-            self.notes.append(f"Added papers, at the end: {_some(added)}.")
+            self.notes.append(f"Added papers, at the end: {some(added)}.")
         return Record(
             title=quiz.title,
             instructions=quiz.instructions,
@@ -118,6 +118,15 @@ class _Build:
             vetoed=tuple(maker.vetoed),
             papers=papers,
         )
+
+    def _refuse_risky_redraw(self, paper_id: str, problem_id: str, redrawn: bool) -> None:
+        """An old command is easily run again, with a late student's roster say, once papers have gone out."""
+        if redrawn or (self.folder / GRADED_NAME).exists():
+            cause = "has been redrawn already" if redrawn else "may have been graded"
+            raise InputError(
+                f"'{problem_id}' on paper {paper_id} {cause}. To keep the paper as it is, leave out "
+                "--redraw. To change it, add --replace."
+            )
 
     def _key_letters(self, papers: Sequence[Paper]) -> dict[str, str]:
         """Letters that have been printed stay, unless --replace makes a quiz that ZipGrade cannot mark."""
@@ -137,7 +146,8 @@ class _Build:
     def _render(self, record: Record) -> dict[str, bytes]:
         z_table = self.quiz.z_table
         if z_table is None:
-            z_table = any(problem.topic == "normal" for problem in record.papers[0].problems)
+            drawn = (problem for paper in record.papers for problem in paper.problems)
+            z_table = any(map(needs_normal_table, drawn))
         layout = Layout(
             record.title,
             record.instructions,
@@ -169,19 +179,16 @@ class _Build:
         own_files = {RECORD_NAME: record_bytes(record)}
         if sheet.content:
             own_files[SHEET_NAME] = sheet.content
-        folder = Folder(self.folder, USUAL_NAMES, SUBFOLDERS)
-        stale = [] if _shown(record) == _shown(self.old) else [n for n in folder.outputs if n not in outputs]
-        archived = folder.edited(outputs, stale)
-        if keep_old or sheet.displaced:
-            archived += [name for name in (RECORD_NAME, SHEET_NAME) if (self.folder / name).exists()]
-        archive = unused_archive(self.folder)
-        folder.update(outputs, own_files, stale, archived, archive)
+        folder = Folder(self.folder)
+        earlier = [*folder.existing(USUAL_NAMES), *folder.written_in(*SUBFOLDERS)]
+        stale = [] if _shown(record) == _shown(self.old) else [n for n in earlier if n not in outputs]
+        kept = folder.edited(outputs, stale) + [RECORD_NAME, SHEET_NAME] * bool(keep_old or sheet.displaced)
         if stale:
             self.notes.append(
-                f"Removed what no longer matches the record: {_some(stale)}. Add -f to rebuild it."
+                f"Removed what no longer matches the record: {some(stale)}. "
+                "To have it again, build with the -f and --split that made it."
             )
-        if archived:
-            self.notes.append(f"Kept the earlier {_some(archived)} in {archive}.")
+        self.notes += folder.update(outputs, stale, kept, own_files)
         if sheet.displaced:
             self.notes.append(f"{sheet.displaced} typed answer(s) that no longer fit are now only there.")
         return tuple(self.folder / name for name in (*outputs, *own_files))

@@ -9,7 +9,7 @@ from examsmith.model import Paper
 from examsmith.quiz import zipgrade
 from examsmith.quiz.options import DOCUMENT_FORMATS, PLATFORM_FILES, BuildOptions
 from examsmith.quiz.record import Record
-from examsmith.rendering.documents import Document, Layout, render_papers_and_keys
+from examsmith.rendering.documents import Layout, render_papers_and_keys
 
 # Apart, so that no key is picked up with the students' files.
 _SPLIT_FOLDERS = ("student-papers", "student-keys")
@@ -35,7 +35,7 @@ def render_outputs(
             files[PLATFORM_FILES[format]] = _platform_file(format, record, options)
         else:
             for document in render_papers_and_keys(papers, layout, format):
-                files |= _files(document)
+                files |= document.files()
                 notes += document.notes
             if options.split:
                 share /= 2
@@ -46,19 +46,12 @@ def render_outputs(
     return files, list(dict.fromkeys(notes))
 
 
-def _files(document: Document, prefix: str = "") -> dict[str, bytes]:
-    return {
-        prefix + name: content
-        for name, content in {document.name: document.content, **document.pictures}.items()
-    }
-
-
 def _students_files(papers: Sequence[Paper], layout: Layout, format: str) -> Iterator[dict[str, bytes]]:
     # A student may be handed their own key afterwards, and the seed would give away all the others.
     layout = replace(layout, seed="")
     for paper, stem in zip(papers, file_stems(papers).values(), strict=True):
         handout, key = render_papers_and_keys([paper], layout, format, (stem, f"{stem}-key"))
-        yield _files(handout, f"{_SPLIT_FOLDERS[0]}/") | _files(key, f"{_SPLIT_FOLDERS[1]}/")
+        yield handout.files(f"{_SPLIT_FOLDERS[0]}/") | key.files(f"{_SPLIT_FOLDERS[1]}/")
 
 
 def _platform_file(platform: str, record: Record, options: BuildOptions) -> bytes:

@@ -10,11 +10,13 @@ from examsmith.model import Paper, Problem
 from examsmith.quiz.drawing import Order, fill_orders, placed
 from examsmith.quiz.enrolment import Seat
 from examsmith.quiz.ids import IdIndex
-from examsmith.quiz.questions import fixed_problem
+from examsmith.quiz.questions import dollar_formula, fixed_problem
 from examsmith.quiz.quizfile import Drawn, Entry, Question, Quiz, problem_place
 from examsmith.quiz.record import Record
 
 MOST_DRAWS = 60_000
+# In the key of a redrawn variant, and so in its seed.
+_REDRAW = "/redraw "
 
 
 class PaperMaker:
@@ -44,19 +46,27 @@ class PaperMaker:
                 with placed(self._places[entry.id]):
                     self._problems[entry.id] = dict.fromkeys(self._seats, fixed_problem(entry))
 
-    def veto(self, typed_paper: str, problem_id: str) -> None:
+    def locate(self, typed_paper: str, typed_problem: str) -> tuple[str, str]:
+        """The ids of a paper and a problem to redraw. A problem also goes by its printed number."""
         paper_id = IdIndex(self._seats).find(typed_paper)
         if paper_id is None:
             raise InputError(f"cannot redraw: no paper has the id {quoted(typed_paper)}")
-        if problem_id not in self._entries:
-            raise unknown("problem", problem_id, self._entries, "cannot redraw")
+        names = {str(n): name for n, name in enumerate(self._entries, 1)} | {n: n for n in self._entries}
+        if (problem_id := names.get(typed_problem)) is None:
+            raise unknown("problem", typed_problem, self._entries, "cannot redraw")
         if isinstance(self._entries[problem_id], Question):
             raise InputError(f"cannot redraw '{problem_id}': your own question is the same on every paper")
         if paper_id not in self._problems[problem_id]:
             raise InputError(f"cannot redraw '{problem_id}': paper {paper_id} has no recorded variant of it")
+        return paper_id, problem_id
+
+    def was_redrawn(self, paper_id: str, problem_id: str) -> bool:
+        return _REDRAW in self._problems[problem_id][paper_id].seed
+
+    def veto(self, paper_id: str, problem_id: str) -> None:
         self.vetoed.append(self._problems[problem_id].pop(paper_id))
         times = sum(problem.id == problem_id for problem in self.vetoed)
-        self._redraw_keys[problem_id, paper_id] = f"{self._seats[paper_id].key}/redraw {times}"
+        self._redraw_keys[problem_id, paper_id] = f"{self._seats[paper_id].key}{_REDRAW}{times}"
 
     def draw(self, seed: str, folders: Sequence[Path], jobs: int, advance: Callable[[float], None]) -> None:
         lacking = {
@@ -93,9 +103,11 @@ class PaperMaker:
         )
 
     def shortfalls(self) -> Iterator[str]:
-        """A note for each drawn problem that some papers share, or that lacks a written part asked for."""
+        """A note for each problem that may not be what the instructor meant."""
         for name, entry in self._entries.items():
-            if not isinstance(entry, Drawn):
+            if isinstance(entry, Question):
+                if formula := dollar_formula(entry):
+                    yield f"Problem '{name}' prints {formula} as typed. For math, write \\( \\), not $ $."
                 continue
             problems = [self._problems[name][paper_id] for paper_id in self._seats]
             if entry.explain and all(part.kind != "written" for part in problems[0].parts):

@@ -1,5 +1,6 @@
 """The instructor's own questions, as ordinary problems."""
 
+import re
 import string
 from fractions import Fraction
 
@@ -10,13 +11,17 @@ from examsmith.quiz.quizfile import Question, WrongAnswer
 
 PART_NAME = "answer"
 MOST_OPTIONS = 10
+# No amount of money starts with a letter or a backslash.
+_DOLLAR_FORMULA = re.compile(r"(?<!\\)\$[A-Za-z\\][^$\n]{0,60}(?<![\s\\])\$")
 
 
 def fixed_problem(question: Question) -> Problem:
     """Its `family` is empty, as no family drew it."""
     part = _choice_part(question) if question.options else _number_part(question)
-    answer = next((f"{o.label}. {o.text}" for o in part.options if o.correct), None)
-    shown = answer or precision.typeset(_number(question.answer, "answer"), question.unit)
+    if right := part.right_option:
+        shown = f"{right.label}. {right.text}"
+    else:
+        shown = precision.typeset(_number(question.answer, "answer"), question.unit)
     paragraphs = [
         question.solution.strip(),
         f"**Answer:** {shown}",
@@ -33,6 +38,12 @@ def fixed_problem(question: Question) -> Problem:
         solution="\n\n".join(filter(None, paragraphs)),
         parts=(part,),
     )
+
+
+def dollar_formula(question: Question) -> str | None:
+    """Math between dollar signs, which here are money."""
+    found = _DOLLAR_FORMULA.search("\n".join([question.question, *question.options, question.solution]))
+    return found[0] if found else None
 
 
 def _number(text: str, key: str) -> Fraction:

@@ -15,9 +15,8 @@ from msgspec.structs import replace
 
 from examsmith.errors import InputError, quoted, unknown
 from examsmith.files.reading import read_text
-from examsmith.model import DIFFICULTIES, Difficulty, Unit
+from examsmith.model import DIFFICULTIES, PAPER_SIZES, Difficulty, PaperSize, Unit
 from examsmith.quiz.record import Credit
-from examsmith.rendering.documents import PAPER_SIZES, PaperSize
 
 MOST_PROBLEMS = 200
 _MOST_BYTES = 1_000_000
@@ -93,6 +92,7 @@ class Quiz(Struct, frozen=True, kw_only=True):
 
     @property
     def entries(self) -> tuple[Entry, ...]:
+        """`problem`, once `read_quiz` has checked each of its tables."""
         return self.problem
 
 

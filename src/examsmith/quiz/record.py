@@ -10,10 +10,12 @@ from msgspec import Meta, Struct
 
 from examsmith.errors import InputError, quoted
 from examsmith.files.reading import read_bytes
-from examsmith.model import Paper, Part, Problem
+from examsmith.model import Paper, PaperSize, Part, Problem
 
 FORMAT = 1
 RECORD_NAME = "record.json"
+# Where grades go by default, beside the record.
+GRADED_NAME = "graded"
 _MOST_BYTES = 2_000_000_000
 _SHOWN = re.compile(r"-?\d+(\.\d+)?")
 
@@ -46,7 +48,7 @@ class Record(Struct, frozen=True, kw_only=True):
     # The share of a part's points that an `imprecise` answer earns.
     imprecise_credit: Credit = 0.5
     # What the papers were printed on, which the feedback follows.
-    paper_size: Literal["letter", "a4"] = "letter"
+    paper_size: PaperSize = "letter"
     roster: Roster = Roster()
     # Ids of papers made for make-ups, which belong to no student.
     spares: tuple[str, ...] = ()

@@ -17,11 +17,11 @@ from examsmith.quiz.headings import (
     role_of,
     supply_header,
 )
+from examsmith.quiz.ids import ROUNDED_ID
 from examsmith.quiz.options import MOST_PAPERS
 from examsmith.quiz.record import Platform
 
 _LONGEST_CELL = 200
-_ROUNDED_BY_EXCEL = re.compile(r"\d[.,]\d+E\+\d+", re.IGNORECASE)
 _NOTE = re.compile(r"#.*|totals?:?|sum|.*\s.*", re.IGNORECASE)
 
 
@@ -190,7 +190,7 @@ class _Columns:
                 "Each student needs an id of their own."
             )
         dated = any(row.cell(column).kind == "date" for column in self.ids)
-        if dated or _ROUNDED_BY_EXCEL.fullmatch(student.id):
+        if dated or ROUNDED_ID.fullmatch(student.id):
             raise InputError(
                 f"{place}: a spreadsheet has turned the id into {quoted(student.id)}. "
                 "Download the roster again, or format that column as text and retype it."

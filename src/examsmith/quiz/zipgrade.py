@@ -17,8 +17,7 @@ MOST_QUESTIONS = 100
 
 def key_letters(papers: Sequence[Paper], given: Mapping[str, str]) -> dict[str, str]:
     """A letter for each paper, keeping those already given. Refuses a quiz that ZipGrade cannot mark."""
-    columns = part_columns(papers[0])
-    parts = [part for problem in papers[0].problems for part in problem.parts]
+    columns, parts = part_columns(papers[0]), papers[0].parts
     if typed := [column for column, part in zip(columns, parts, strict=True) if not part.options]:
         raise InputError(
             f"ZipGrade marks only options, and these parts have none: {', '.join(typed)}. "
@@ -36,13 +35,15 @@ def key_letters(papers: Sequence[Paper], given: Mapping[str, str]) -> dict[str, 
     return {paper.id: letters.get(paper.id) or next(unused) for paper in papers}
 
 
+def right_letters(paper: Paper) -> list[str]:
+    return [part.right_option.label if part.right_option else "" for part in paper.parts]
+
+
 def key_file(papers: Sequence[Paper], letters: Mapping[str, str]) -> bytes:
     """ZipGrade's answer key import. Question N is the Nth of `part_columns`."""
     rows: list[Sequence[object]] = [("Key Letter", "Question Number", "Response/Mapping", "Point Value")]
     for paper in papers:
-        parts = [part for problem in paper.problems for part in problem.parts]
-        for number, part in enumerate(parts, 1):
-            right = next(option.label for option in part.options if option.correct)
+        for number, (part, right) in enumerate(zip(paper.parts, right_letters(paper), strict=True), 1):
             rows.append((letters[paper.id], number, right, f"{part.points:.6g}"))
     return csv_bytes(rows)
 

@@ -22,6 +22,10 @@ def wants_numbers(part: Part) -> bool:
     return part.kind in ("number", "vector") and not part.options
 
 
+def needs_normal_table(problem: Problem) -> bool:
+    return "\\Phi" in problem.solution
+
+
 def conventions(parts: Iterable[Part]) -> str:
     """The precision that these parts want, or nothing if none takes a typed number."""
     units = {part.unit for part in parts if wants_numbers(part)}
@@ -42,20 +46,24 @@ def exact(part: Part) -> str:
     """The exact answer as prose, or nothing where the decimal already is that or it would fill lines."""
     if not 0 < len(part.exact_tex) <= _LONGEST_EXACT or part.kind not in ("number", "vector"):
         return ""
-    if re.fullmatch(r"-?(\\\$)?-?[\d.{},]+", part.exact_tex) and _is_shown_exactly(part):
+    if _says_no_more(part):
         return ""
     if ratio := re.fullmatch(r"(-?) ?\\[dt]?frac\{(\d+)\}\{(\d+)\}", part.exact_tex):
         return f"{ratio[1] and '−'}{ratio[2]}/{ratio[3]}"
     return f"\\(\\displaystyle {part.exact_tex}\\)"
 
 
-def _is_shown_exactly(part: Part) -> bool:
-    return part.kind == "number" and float(part.shown) == part.value
+def _says_no_more(part: Part) -> bool:
+    """Whether the decimal is exact, and no student would give the fraction instead."""
+    values = part.value if isinstance(part.value, tuple) else (part.value,)
+    if tuple(map(float, part.shown.strip("()").split(","))) != values:
+        return False
+    return part.unit == "money" or "frac" not in part.exact_tex
 
 
 def answer(part: Part) -> str:
     """The answer in brief, as prose: a decimal, or the right option."""
-    right = next((option for option in part.options if option.correct), None)
+    right = part.right_option
     if part.kind == "written":
         return "See the model answer."
     if not right:
@@ -101,8 +109,10 @@ def _traps_in_brief(problem: Problem) -> str:
     """Each wrong answer by name, for looking up while marking."""
     lines = []
     for index, part in enumerate(problem.parts):
-        named = (f"{_wrong_answer(part, t)}:\u00a0{escape_markdown(t.title)}" for t in part.tested_traps)
-        if traps := "; ".join(named):
+        titles: dict[str, list[str]] = {}
+        for trap in part.tested_traps:
+            titles.setdefault(_wrong_answer(part, trap), []).append(escape_markdown(trap.title))
+        if traps := "; ".join(f"{wrong}:\u00a0{' or '.join(named)}" for wrong, named in titles.items()):
             lines.append(f"{label(problem, index)} {traps}.".lstrip())
     return "\\\n".join([TRAPS_HEADING, *lines]) if lines else ""
 

@@ -8,8 +8,7 @@ from examsmith.grading.responses import canvas, moodle, sheet, zipgrade
 from examsmith.grading.responses.table import Table
 from examsmith.grading.results import Submission
 from examsmith.grading.students import ClassList
-
-_ROWS_ABOVE_HEADER = 30
+from examsmith.quiz.headings import ROWS_ABOVE_HEADER
 
 
 def read_responses(path: Path, students: ClassList, dropped: list[str]) -> list[Submission]:
@@ -36,7 +35,7 @@ def read_responses(path: Path, students: ClassList, dropped: list[str]) -> list[
 def _submissions(
     source: str, rows: list[Row], students: ClassList, dropped: list[str]
 ) -> list[Submission] | None:
-    for start, header in enumerate(rows[:_ROWS_ABOVE_HEADER]):
+    for start, header in enumerate(rows[:ROWS_ABOVE_HEADER]):
         # Lists that were pasted one under another repeat their headings.
         table = Table(source, header, [row for row in rows[start + 1 :] if row.cells != header.cells])
         for platform in (zipgrade, canvas, moodle):

@@ -10,6 +10,7 @@ from examsmith.grading.students import ClassList
 from examsmith.model import Paper
 from examsmith.quiz.headings import plain_heading
 from examsmith.quiz.record import part_columns
+from examsmith.quiz.zipgrade import right_letters
 
 # The web site, its newer layout and the mobile app each spell the headings their own way.
 _ANSWER = re.compile(r"stu(\d{1,3})|(\d{1,3})studentresponse")
@@ -86,8 +87,7 @@ class _Scans:
         """The export repeats the key that ZipGrade marked by, which shows an export from another quiz."""
         used = {number: text for number, column in self.keys.items() if (text := row.cell(column).text)}
         for candidate in (paper, self.students.record.papers[0]):
-            parts = [part for problem in candidate.problems for part in problem.parts]
-            ours = [next((option.label for option in part.options if option.correct), "") for part in parts]
+            ours = right_letters(candidate)
             agreed = sum(label in used.get(number, "") for number, label in enumerate(ours, 1))
             if not used or (max(used) <= len(ours) and 2 * agreed > len(used)):
                 return

@@ -6,14 +6,12 @@ from examsmith.errors import unknown
 from examsmith.model import Paper
 from examsmith.rendering.documents.base import Document
 from examsmith.rendering.documents.formats import FORMATS
-from examsmith.rendering.documents.layout import PAPER_SIZES, Layout, PaperSize
+from examsmith.rendering.documents.layout import Layout
 
 __all__ = [
     "FORMATS",
-    "PAPER_SIZES",
     "Document",
     "Layout",
-    "PaperSize",
     "render_keys",
     "render_papers",
     "render_papers_and_keys",

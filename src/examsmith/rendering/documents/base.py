@@ -3,12 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from functools import partial
-from pathlib import Path
 
 from msgspec import Struct
 
 from examsmith.errors import InputError, quoted
 from examsmith.model import Paper
+from examsmith.phrases import some
 from examsmith.rendering import problems
 from examsmith.rendering.documents import templates, views
 from examsmith.rendering.documents.layout import Layout
@@ -23,9 +23,10 @@ class Document(Struct, frozen=True):
     # What the user should be told: a name that could not be printed, say.
     notes: tuple[str, ...] = ()
 
-    def files(self, folder: Path) -> dict[Path, bytes]:
+    def files(self, prefix: str = "") -> dict[str, bytes]:
+        """Itself and its pictures, by path."""
         return {
-            folder / name: content for name, content in {self.name: self.content, **self.pictures}.items()
+            prefix + name: content for name, content in {self.name: self.content, **self.pictures}.items()
         }
 
 
@@ -61,8 +62,7 @@ class Format(ABC):
 
     def source(self, papers: Sequence[Paper]) -> Iterator[str]:
         layout, for_students = self.layout, self.kind == "paper"
-        parts = (part for paper in papers for problem in paper.problems for part in problem.parts)
-        conventions = problems.conventions(parts)
+        conventions = problems.conventions(part for paper in papers for part in paper.parts)
         return templates.fill(
             f"{self.kind}.{self.template_suffix}.j2",
             layout.templates,
@@ -104,9 +104,7 @@ class Format(ABC):
         """Label these students' papers by id alone, and say so."""
         self.unprintable = set(names)
         if names:
-            listed = ", ".join(map(quoted, names[:5])) + (
-                f" and {len(names) - 5} more" if len(names) > 5 else ""
-            )
+            listed = some([quoted(name) for name in names])
             self.notes.append(
                 f"{cause} {listed}: each such paper shows its id and a line for the name. {remedy}"
             )

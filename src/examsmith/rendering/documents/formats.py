@@ -1,32 +1,29 @@
 """How each format turns papers into a file."""
 
 import re
-from collections.abc import Iterator, Sequence
-from functools import cache
+from collections.abc import Callable, Sequence
+from functools import cache, partial
 from html import escape
 from urllib.parse import quote
 
 from examsmith.errors import quoted
-from examsmith.interrupts import raise_if_stopped
 from examsmith.model import Figure, Paper
 from examsmith.rendering.documents import templates, views
 from examsmith.rendering.documents.base import Format, paper_label
+from examsmith.rendering.pieces import in_pieces, made
 from examsmith.rendering.prose import escape_markdown, to_html, to_latex, to_markdown, to_typst
 from examsmith.rendering.prose.latex import as_typed
 from examsmith.rendering.prose.latex_characters import latex_can_print
 from examsmith.rendering.prose.parsing import one_line
 from examsmith.rendering.prose.writer import NO_FIGURES, Figures
 
-# Typst takes about 2 MB a problem and pandoc 1 MB, so a class is made in pieces.
+# Typst takes about 2 MB a problem and pandoc 1 MB.
 _PROBLEMS_PER_PDF = 40
 _PROBLEMS_PER_DOCX = 160
 
 
-def _in_pieces(papers: Sequence[Paper], problems: int) -> Iterator[Sequence[Paper]]:
-    size = max(1, problems // max([1, *(len(paper.problems) for paper in papers)]))
-    for at in range(0, len(papers) or 1, size):
-        raise_if_stopped()
-        yield papers[at : at + size]
+def _problem_count(paper: Paper) -> int:
+    return len(paper.problems)
 
 
 def _names(papers: Sequence[Paper]) -> list[str]:
@@ -80,13 +77,13 @@ class Docx(Markdown):
 
         pandoc = find_pandoc()
 
-        def piece(some: Sequence[Paper]) -> Piece:
+        def conversion(some: Sequence[Paper]) -> Callable[[], Piece]:
             markdown = "".join(self.source(some)).encode()
             pictures, self.pictures = self.pictures, {}
             headers = [one_line(paper_label(paper.name, paper.id)) for paper in some]
-            return convert(pandoc, markdown, pictures, headers, self.layout)
+            return partial(convert, pandoc, markdown, pictures, headers, self.layout)
 
-        return joined(map(piece, _in_pieces(papers, _PROBLEMS_PER_DOCX)))
+        return joined(made(map(conversion, in_pieces(papers, _problem_count, _PROBLEMS_PER_DOCX))))
 
 
 class Latex(Format):
@@ -142,7 +139,9 @@ class Pdf(Format):
 
         if foreign := pdf.unprintable(_names(papers)):
             self.leave_out(foreign, "No font on this machine can print", pdf.font_advice("".join(foreign)))
-        sources = ("".join(self.source(some)) for some in _in_pieces(papers, _PROBLEMS_PER_PDF))
+        sources = (
+            "".join(self.source(some)) for some in in_pieces(papers, _problem_count, _PROBLEMS_PER_PDF)
+        )
         duplex = self.layout.duplex and self.kind == "paper"
         return pdf.compile_pdf(sources, self.layout.templates, duplex=duplex, tagged=len(papers) == 1)
 

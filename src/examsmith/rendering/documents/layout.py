@@ -1,12 +1,10 @@
 """The choices that shape a document."""
 
 from pathlib import Path
-from typing import Literal
 
 from msgspec import Struct
 
-PaperSize = Literal["letter", "a4"]
-PAPER_SIZES: tuple[PaperSize, ...] = ("letter", "a4")
+from examsmith.model import PaperSize
 
 
 class Layout(Struct, frozen=True):

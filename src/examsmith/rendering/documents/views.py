@@ -8,6 +8,7 @@ from typing import Protocol
 from msgspec import Struct
 
 from examsmith.model import Part, Problem
+from examsmith.phrases import counted
 from examsmith.rendering import problems
 from examsmith.rendering.prose import to_text
 from examsmith.rendering.prose.writer import NO_FIGURES, Figures
@@ -82,7 +83,7 @@ def points_of(*worth: Problem) -> str:
 
 
 def _points(points: float) -> str:
-    return f"{round(points, 2):g} point{'' if round(points, 2) == 1 else 's'}" if points else ""
+    return counted(round(points, 2), "point") if points else ""
 
 
 def _option_columns(part: Part) -> int:

@@ -1,0 +1,13 @@
+"""Wording that messages and pages share."""
+
+from collections.abc import Sequence
+
+
+def counted(count: float, noun: str) -> str:
+    """1 point, 2.5 points, 1,200 points."""
+    return f"{count:,.12g} {noun}{'' if count == 1 else 's'}"
+
+
+def some(names: Sequence[str], most: int = 6) -> str:
+    """The first few, and how many more there are."""
+    return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")
