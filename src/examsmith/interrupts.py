@@ -6,10 +6,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, Any, TypeVar
-
-if TYPE_CHECKING:
-    from concurrent.futures import ProcessPoolExecutor
+from typing import Any, TypeVar
 
 Result = TypeVar("Result")
 
@@ -52,12 +49,9 @@ def _note(number: int, frame: object) -> None:
     _stopped = True
 
 
-def worker_pool(workers: int) -> "ProcessPoolExecutor":
-    """Fresh processes. Submit `as_task` to them."""
-    from concurrent.futures import ProcessPoolExecutor
-    from multiprocessing import get_context
-
-    return ProcessPoolExecutor(workers, get_context("spawn"), signal.signal, (signal.SIGINT, _note))
+def stop_only_in_tasks() -> None:
+    """For a worker process, whose tasks run through `as_task`."""
+    signal.signal(signal.SIGINT, _note)
 
 
 def as_task(function: Callable[..., Result], *arguments: Any) -> Result:
@@ -67,4 +61,4 @@ def as_task(function: Callable[..., Result], *arguments: Any) -> Result:
         raise_if_stopped()
         return function(*arguments)
     finally:
-        signal.signal(signal.SIGINT, _note)
+        stop_only_in_tasks()

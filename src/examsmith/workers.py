@@ -1,5 +1,7 @@
 """Sharing tasks between this process and helpers, which each take the next one when they are free."""
 
+import atexit
+import gc
 import importlib
 import os
 from collections import deque
@@ -8,7 +10,7 @@ from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import ExitStack
 from typing import TypeVar
 
-from examsmith.interrupts import as_task, worker_pool
+from examsmith.interrupts import as_task, stop_only_in_tasks
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -17,6 +19,25 @@ Result = TypeVar("Result")
 def usable_cores() -> int:
     """Each process holds its own copy of the libraries, so a large machine is not filled."""
     return min(os.cpu_count() or 1, 4)
+
+
+def collect_seldom() -> None:
+    """Problems hold no cycles. Searching them and sympy for some, also at exit, costs a sixth of a run."""
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
+
+
+def _start_worker() -> None:
+    stop_only_in_tasks()
+    collect_seldom()
+
+
+def worker_pool(workers: int) -> Executor:
+    """Fresh processes. Submit `as_task` to them."""
+    from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    return ProcessPoolExecutor(workers, get_context("spawn"), _start_worker)
 
 
 def share_out(

@@ -24,8 +24,9 @@ from pathlib import Path
 
 from examsmith.cli import main
 from examsmith.files.writing import write_files
-from examsmith.interrupts import as_task, worker_pool
+from examsmith.interrupts import as_task
 from examsmith.quiz import starter
+from examsmith.workers import worker_pool
 
 def work():
     Path("busy").touch()

@@ -90,6 +90,17 @@ def test_a_trap_that_is_asked_for_is_among_the_options():
         assert "squared-eigen" in [option.trap for part in drawn.parts for option in part.options]
 
 
+@pytest.mark.parametrize("family", ["normal-classification", "tree-split"])
+def test_a_key_is_seldom_the_one_value_that_another_part_also_offers(family):
+    drawn = draw_distinct(Request(CATALOGUE.family(family), choices=5), "shared", 100)
+    given_away = 0
+    for one in drawn:
+        lists = Counter(option.text for part in one.parts for option in part.options)
+        shared = ([option.correct for option in part.options if lists[option.text] > 1] for part in one.parts)
+        given_away += [True] in shared
+    assert given_away < 25
+
+
 def test_the_keys_rank_is_uniform():
     drawn = draw_distinct(Request(SHARE, parts=["share"], choices=5), "ranks", 400)
     ranks = Counter(option.label for one in drawn for option in one.parts[0].options if option.correct)

@@ -9,9 +9,9 @@ from pathlib import Path
 from examsmith.checking import fairness, formats, soundness
 from examsmith.checking.survey import Finding, Survey, survey
 from examsmith.engine import Catalogue, Family
-from examsmith.interrupts import as_task, worker_pool
+from examsmith.interrupts import as_task
 from examsmith.model import DIFFICULTIES, Difficulty
-from examsmith.workers import usable_cores
+from examsmith.workers import usable_cores, worker_pool
 
 _SETTINGS = 6
 _SHOWN_OF_A_KIND = 3

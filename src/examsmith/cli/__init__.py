@@ -1,7 +1,5 @@
 """The `examsmith` command. Each subcommand is a module here that parses, calls and prints."""
 
-import atexit
-import gc
 import importlib
 import io
 import os
@@ -100,9 +98,9 @@ def main() -> None:
 
     Start with: examsmith worksheet
     """
-    # Problems hold no cycles, and searching them and sympy for some, also at exit, costs a sixth of a run.
-    gc.set_threshold(50_000)
-    atexit.register(gc.freeze)
+    from examsmith.workers import collect_seldom
+
+    collect_seldom()
     # The threads that feed Typst and the other cores would wait 5 ms for the interpreter at every step.
     sys.setswitchinterval(0.0003)
     # The same bytes on every machine, whatever its locale and line ending.

@@ -109,15 +109,27 @@ class _Assembly:
         kind = key.answer.kind
         if kind == "written" or (size is None and kind != "choice"):
             return ()
-        stream = Stream(f"{self.variant.draw.key}\0options\0{name}")
+        stream = self._stream(name)
         if size is None or kind == "choice":
             return choice_options(key, self.wording.options[name], stream)
         if kind == "vector":
             return vector_options(key, size, stream, required)
         as_ranges = self.request.ranges and key.answer.unit != "count"
-        return (range_options(key, stream, required) if as_ranges else ()) or number_options(
-            key, size, stream, required
-        )
+        ranges = range_options(key, stream, required) if as_ranges else ()
+        return ranges or number_options(key, size, stream, required, self._echoes(name, size))
+
+    def _stream(self, name: str) -> Stream:
+        return Stream(f"{self.variant.draw.key}\0options\0{name}")
+
+    def _echoes(self, name: str, size: int) -> list[float]:
+        """The wrong options of each part whose key is a trap here: shared alone, it would stand out."""
+        own, echoes = self.variant.key(name), []
+        for other in self.asked:
+            key = self.variant.key(other)
+            if key.answer.kind == "number" and any(key.target.holds(place.floats) for _, place in own.live):
+                options = number_options(key, size, self._stream(other), self.request.trap)
+                echoes += [o.value for o in options if not o.correct and isinstance(o.value, float)]
+        return self._stream(name).shuffled(echoes)
 
     def _traps(self, key: Key) -> tuple[TrapValue, ...]:
         found = []

@@ -1,6 +1,6 @@
 """Options for a part: the key, the real mistakes, then fillers."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from string import ascii_uppercase
 
 from examsmith.authoring.draw import Stream
@@ -62,9 +62,16 @@ class _Offers:
         )
 
 
-def number_options(key: Key, size: int, stream: Stream, required: str | None) -> tuple[Option, ...]:
-    """Ascending options. The key's rank is drawn first, since traps alone would always give it one."""
+def number_options(
+    key: Key, size: int, stream: Stream, required: str | None, echoes: Sequence[float] = ()
+) -> tuple[Option, ...]:
+    """Ascending options. The key's rank is drawn first, since traps alone would always give it one.
+
+    `echoes` are fillers to prefer, one on each side.
+    """
     offers, right = _Offers(key, required), key.target.coordinates[0]
+    for sign in (-1, 1):
+        _offer_one(offers, [value for value in echoes if sign * (value - right) > 0])
     for side in fillers_around(key, right, size + len(key.live) - 1, stream, needed=size - 1):
         for value in side:
             offers.add(target(value, key.answer.unit))
@@ -76,6 +83,13 @@ def number_options(key: Key, size: int, stream: Stream, required: str | None) ->
     showing = [layout for layout in layouts if required and any(trap == required for _, trap in layout)]
     chosen = [*stream.choice(showing or layouts), (key.target, None)]
     return offers.label(sorted(chosen, key=lambda offer: offer[0].coordinates))
+
+
+def _offer_one(offers: _Offers, values: Sequence[float]) -> None:
+    before = len(offers.taken)
+    for place in (target(value, offers.key.answer.unit) for value in values):
+        if len(offers.taken) == before and offers.key.is_possible(place):
+            offers.add(place)
 
 
 def vector_options(key: Key, size: int, stream: Stream, required: str | None) -> tuple[Option, ...]:

@@ -34,7 +34,7 @@ class _Quiz(NamedTuple):
 def canvas_zip(
     title: str, instructions: str, papers: Sequence[Paper], one_quiz_a_version: bool = False
 ) -> bytes:
-    images = Images("%24IMS-CC-FILEBASE%24/images")
+    images = Images("%24IMS-CC-FILEBASE%24/images", papers)
     title = short(title) or "Quiz"
     if one_quiz_a_version:
         # Students see a quiz's title, so it counts versions, and only its items name the paper.

@@ -29,7 +29,7 @@ class _Question(NamedTuple):
 
 
 def moodle_xml(title: str, instructions: str, papers: Sequence[Paper]) -> bytes:
-    images = Images("@@PLUGINFILE@@")
+    images = Images("@@PLUGINFILE@@", papers)
 
     def files(text: str) -> list[tuple[str, str]]:
         return [

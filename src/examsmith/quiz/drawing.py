@@ -12,6 +12,7 @@ from examsmith.engine import Catalogue, Request, Series
 from examsmith.errors import InputError
 from examsmith.model import Problem
 from examsmith.quiz.quizfile import Drawn
+from examsmith.workers import share_out
 
 # Fewer draws than this take less time than another process needs to start.
 _DRAWS_A_PROCESS = 300
@@ -64,8 +65,6 @@ def fill_orders(orders: Sequence[Order], jobs: int, advance: Callable[[float], N
 
     if processes == 1:
         return [fill_here(order) for order in orders]
-    from examsmith.workers import share_out
-
     return share_out(orders, fill_here, _fill_elsewhere, processes - 1)
 
 
