@@ -10,9 +10,11 @@ import pypdf
 import pytest
 from support.quizzes import CLASS, HARD, OWN, SHARE, TOP, csv_rows, problems, snapshot, write
 
+from examsmith.engine import Catalogue
 from examsmith.marking import mark
 from examsmith.quiz import drawing
 from examsmith.quiz.record import read_record
+from examsmith.workers import worker_pool
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 ODD_CLASS = 'id,name\n007,Zoë O’Neil\n=2+2,=1+1\n9,"#1 $5 {x} 9% & a_b <i> \\input{a} *b* @c"\n'
@@ -145,10 +147,16 @@ def test_zipgrade_keys_match_the_papers_and_keep_their_letters(build):
     assert "Bubble row" not in text("out/papers.md") and not Path("out/zipgrade-key.csv").exists()
 
 
-def test_two_processes_and_any_hash_seed_give_the_same_bytes(build, monkeypatch):
+def test_another_process_and_any_hash_seed_give_the_same_bytes(build, monkeypatch):
+    def all_elsewhere(tasks, here, there, helpers):
+        with worker_pool(1) as pool:
+            return list(pool.map(there, tasks))
+
     monkeypatch.setattr(drawing, "_DRAWS_A_PROCESS", 1)
-    options = ["--versions", "4", "-f", "md,moodle"]
-    build(*options, "--jobs", 2, quiz=TOP + SHARE + HARD + SHARE.replace('id = "share"', 'id = "third"'))
+    monkeypatch.setattr(drawing, "share_out", all_elsewhere)
+    options = ["--versions", "2", "-f", "md,canvas"]
+    every = (f'[[problem]]\nfamily = "{name}"\n' for name in Catalogue().names())
+    build(*options, "--jobs", 2, quiz=TOP + HARD + "choices = 5\n" + "".join(every))
     command = [sys.executable, "-m", "examsmith", "build", "q.toml", *options, "--jobs", "1", "-o", "alone"]
     subprocess.run(command, check=True, env=os.environ | {"PYTHONHASHSEED": "7"})
     assert snapshot("alone") == snapshot("out")

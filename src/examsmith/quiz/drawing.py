@@ -5,7 +5,7 @@ import dataclasses
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-from msgspec import Struct
+from msgspec import Struct, msgpack
 from msgspec.structs import replace
 
 from examsmith.engine import Catalogue, Request, Series
@@ -37,6 +37,14 @@ class Order(Struct, frozen=True):
 class Filled(Struct, frozen=True):
     problems: tuple[Problem, ...]
     main_trap: str | None
+
+    def __reduce__(self) -> tuple[Callable[[bytes], "Filled"], tuple[bytes]]:
+        # Pickling copies default values, which the record would then spell out: its bytes would differ.
+        return _unpacked, (msgpack.encode(self),)
+
+
+def _unpacked(packed: bytes) -> Filled:
+    return msgpack.decode(packed, type=Filled)
 
 
 @contextlib.contextmanager
