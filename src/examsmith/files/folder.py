@@ -12,7 +12,7 @@ import msgspec
 
 from examsmith.errors import InputError
 from examsmith.files.reading import read_bytes
-from examsmith.files.writing import write_files
+from examsmith.files.writing import Content, write_files
 from examsmith.phrases import some
 
 _MANIFEST = ".outputs.json"
@@ -68,7 +68,7 @@ class Folder:
         outputs: Mapping[str, bytes],
         stale: Sequence[str],
         kept: Iterable[str],
-        unlisted: Mapping[str, bytes] | None = None,
+        unlisted: Mapping[str, Content] | None = None,
     ) -> list[str]:
         """Write all or nothing, with a copy of each kept file set aside. Returns a note that says where.
 
@@ -76,7 +76,7 @@ class Folder:
         """
         kept = self.existing(dict.fromkeys(kept))
         archive = next(path for n in count(1) if not os.path.lexists(path := self.path / f"replaced-{n}"))
-        files = {archive / name: self.read(name) for name in kept}
+        files: dict[Path, Content] = {archive / name: self.read(name) for name in kept}
         files |= {self.path / name: content for name, content in {**outputs, **(unlisted or {})}.items()}
         manifest = self._manifest_after(outputs, stale)
         if not self._outside_manifest:

@@ -8,6 +8,7 @@ from pathlib import Path
 from examsmith.engine import secret_seed
 from examsmith.errors import InputError
 from examsmith.files.folder import Folder
+from examsmith.files.writing import Content
 from examsmith.model import Paper
 from examsmith.phrases import some
 from examsmith.quiz import zipgrade
@@ -17,7 +18,7 @@ from examsmith.quiz.options import BuildOptions
 from examsmith.quiz.outputs import SUBFOLDERS, USUAL_NAMES, render_outputs
 from examsmith.quiz.papers import PaperMaker
 from examsmith.quiz.quizfile import Quiz, family_folders, read_quiz
-from examsmith.quiz.record import GRADED_NAME, RECORD_NAME, Record, read_record, record_bytes
+from examsmith.quiz.record import GRADED_NAME, RECORD_NAME, Record, read_record, record_chunks
 from examsmith.quiz.roster import read_roster
 from examsmith.quiz.sheet import SHEET_NAME, SheetUpdate, updated_sheet
 from examsmith.rendering.documents import Layout
@@ -176,7 +177,7 @@ class _Build:
         self._sheet(record)
         outputs = self._render(record)
         sheet = self._sheet(record)
-        own_files = {RECORD_NAME: record_bytes(record)}
+        own_files: dict[str, Content] = {RECORD_NAME: record_chunks(record)}
         if sheet.content:
             own_files[SHEET_NAME] = sheet.content
         folder = Folder(self.folder)

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from examsmith.errors import InputError, quoted
 from examsmith.files.reading import read_bytes
@@ -62,6 +63,7 @@ class Record(Struct, frozen=True, kw_only=True):
     main_traps: dict[str, str] = {}
     # Variants that the instructor turned down, which no later paper may get.
     vetoed: tuple[Problem, ...] = ()
+    # Last, for `record_chunks`.
     papers: tuple[Paper, ...]
 
 
@@ -74,8 +76,12 @@ def part_columns(paper: Paper) -> list[str]:
     return [f"{problem.id}.{part.name}" for problem in paper.problems for part in problem.parts]
 
 
-def record_bytes(record: Record) -> bytes:
-    return msgspec.json.encode(record) + b"\n"
+def record_chunks(record: Record) -> Iterator[bytes]:
+    """Its JSON, a paper at a time, since a large class's runs to hundreds of megabytes."""
+    yield msgspec.json.encode(replace(record, papers=())).removesuffix(b"]}")
+    for number, paper in enumerate(record.papers):
+        yield b"," * bool(number) + msgspec.json.encode(paper)
+    yield b"]}\n"
 
 
 def read_record(folder: Path) -> Record:
