@@ -8,8 +8,14 @@ function mark(part, typed) {
     part.options.find(({ label }) => label.toLowerCase() === letter) ??
     part.options.find(({ names }) => names.includes(text));
   if (option) return option.correct ? verdict("right") : fallenFor(option.traps.map((i) => part.traps[i]));
-  const found = letter || part.kind === "choice" ? [] : candidates(part, typed);
-  return found.length ? markNumbers(part, found) : verdict("unreadable");
+  const tries = letter || part.kind === "choice" ? [] : [typed, withoutUnit(part, text)];
+  const found = tries.map((one) => candidates(part, one)).find(({ length }) => length);
+  return found ? markNumbers(part, found) : verdict("unreadable");
+}
+
+function withoutUnit(part, text) {
+  const [, number, words] = text.match(pattern(RULES.counted)) ?? [];
+  return words?.split(" ").every((word) => part.unitWords.split(" ").includes(word)) ? number : "";
 }
 
 const verdict = (name, traps = []) => ({ verdict: name, traps });

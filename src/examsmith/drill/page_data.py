@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Any
 
 from examsmith.drill.wording import key_text
-from examsmith.marking import arithmetic, reading, verdicts
+from examsmith.marking import arithmetic, reading, verdicts, words
 from examsmith.model import Part, Problem
 from examsmith.rendering.problems import needs_normal_table
 from examsmith.rendering.prose import to_html
@@ -24,6 +24,7 @@ RULES: Json = {
     "maxDepth": arithmetic.MAX_DEPTH,
     "maxExponent": arithmetic.MAX_EXPONENT,
     "letter": verdicts.LETTER,
+    "counted": words.COUNTED,
     "slack": verdicts.SLACK,
 }
 
@@ -48,6 +49,7 @@ def part_data(part: Part, problem: Problem) -> Json:
         "signed": part.signed,
         "intervals": part.intervals,
         "keys": part.value if isinstance(part.value, tuple) else [part.value],
+        "unitWords": "" if part.kind == "choice" else " ".join(words.unit_words(part)),
         "again": {
             "imprecise": verdicts.imprecise(part).message,
             "unreadable": verdicts.unreadable(part).message,
@@ -60,11 +62,11 @@ def part_data(part: Part, problem: Problem) -> Json:
             {
                 "label": option.label,
                 "html": _html(option.text, problem),
-                "names": verdicts.option_names(option) if part.kind == "choice" else [],
+                "names": names if part.kind == "choice" else [],
                 "correct": option.correct,
                 "traps": [part.traps.index(trap) for trap in part.traps_behind(option)],
             }
-            for option in part.options
+            for option, names in zip(part.options, words.option_names(part), strict=True)
         ],
         "traps": [
             {"id": trap.id, "intervals": trap.intervals, "message": _html(trap.message, problem)}

@@ -16,7 +16,7 @@ SPELLINGS = (
     ("[\u2010-\u2015\u2212]", "-"),
     (r"\*\*", "^"),
     ("[×·⋅]", "*"),
-    ("[÷⁄∕]", "/"),
+    ("[÷⁄∕]|(?<=[0-9]) out of (?=[0-9])", "/"),
     ("²", "^2"),
     ("³", "^3"),
     ("√", " sqrt "),
@@ -46,7 +46,7 @@ NUMERALS = (
 _TOKENS = [re.compile(f"{numeral}|[a-z]+|[^ ]", re.ASCII) for numeral in NUMERALS]
 _LONE_NUMERALS = [re.compile(f"[+-]? ?{numeral} ?(%?)", re.ASCII) for numeral in NUMERALS]
 
-SEPARATORS = (";", ",? and ", ", ", ",", " ")
+SEPARATORS = (";", ",? and ", ",? and |, ", ",", " ")
 # A factor that the coordinates share: (1, 1)/√2, or (1/√2)(1, 1).
 SCALED_VECTOR = r"^(.*?) ?\*? ?\(([^()]*[,;][^()]*)\) ?(?:/(.+))?$"
 BRACKETED_VECTOR = r"^c?\((.*)\)(?:'|\^t|ᵀ)?$"

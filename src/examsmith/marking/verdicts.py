@@ -8,6 +8,7 @@ from typing import Literal
 from msgspec import Struct
 
 from examsmith.marking.reading import Reading, read_number, read_vector, tidy
+from examsmith.marking.words import option_names, without_unit
 from examsmith.model import Interval, Option, Part, TrapValue
 
 # `manual` is for a written part, which a person marks.
@@ -45,20 +46,15 @@ def mark(part: Part, typed: str) -> Mark:
             if option.label.lower() == letter[1]:
                 return _mark_option(part, option)
     if part.kind == "choice":
-        for option in part.options:
-            if text in option_names(option):
+        for option, names in zip(part.options, option_names(part), strict=True):
+            if text in names:
                 return _mark_option(part, option)
         return unreadable(part)
     # Among lettered options, a stray "e" is not Euler's number.
-    candidates = [] if part.options and re.match(LETTER, text) else _candidates(part, typed)
+    if part.options and re.match(LETTER, text):
+        return unreadable(part)
+    candidates = _candidates(part, typed) or _candidates(part, without_unit(part, text))
     return _mark_numbers(part, candidates) if candidates else unreadable(part)
-
-
-def option_names(option: Option) -> list[str]:
-    """What picks a choice's option besides its letter: its name, or its whole text."""
-    name = str(option.value)
-    spellings = (name, re.sub("[-_]", " ", name), option.text)
-    return [text for text in dict.fromkeys(map(tidy, spellings)) if text]
 
 
 def imprecise(part: Part) -> Mark:

@@ -22,12 +22,13 @@ def _indicator(condition: str) -> Predictor:
     return Predictor(f"1 {condition} (otherwise 0)", (0, 1, 1), (0.3, 0.9, 0.1))
 
 
+# No predictor is in per cent: a student would answer 24%, which is 0.24.
 SETTINGS = (
     Setting(
         "policy",
         "lapses",
         (
-            Predictor("the premium increase in per cent", (2, 20, 1), (0.08, 0.24, 0.02)),
+            Predictor("the premium increase in tens of dollars", (2, 20, 1), (0.08, 0.24, 0.02)),
             Predictor("the number of years in force", (1, 12, 1), (-0.25, -0.05, 0.05)),
             _indicator("for a policy bought online"),
         ),
@@ -46,7 +47,7 @@ SETTINGS = (
         "defaults",
         (
             Predictor("the borrower's years in work", (2, 16, 1), (-0.3, -0.1, 0.02)),
-            Predictor("debt as a percentage of income", (20, 50, 5), (0.02, 0.08, 0.01)),
+            Predictor("other debt in thousands of dollars", (20, 50, 5), (0.02, 0.08, 0.01)),
             _indicator("for an unsecured loan"),
         ),
     ),

@@ -14,7 +14,7 @@ class Setting(NamedTuple):
 SETTINGS = (
     Setting("claim size (in hundreds of dollars)", "claims"),
     Setting("days to settlement", "claims"),
-    Setting("loss ratio (in per cent)", "branches"),
+    Setting("yearly losses (in millions of dollars)", "branches"),
     Setting("sale price (in tens of thousands of dollars)", "houses"),
     Setting("systolic blood pressure", "patients"),
     Setting("yearly premium (in tens of dollars)", "policies"),
