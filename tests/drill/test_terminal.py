@@ -74,7 +74,8 @@ def test_commands_can_be_typed_as_words(run):
 
 def test_a_trap_met_only_in_another_wrong_answer_is_to_come_and_not_due(run):
     shown = words(run(*DRILL, stdin=lines(["-77"])))
-    assert f"{TRAP} 1 0 to come" in shown
+    assert TRAP in shown.partition("Met without falling for:")[2]
+    assert f"{TRAP} 1 0 to come" in words(run("progress", "--history", "h"))
     assert "Due next" not in shown
 
 
@@ -137,6 +138,21 @@ def test_a_late_answer_does_not_count(run, monkeypatch):
     assert "Score · 0 of 1" in shown
 
 
+@pytest.mark.parametrize("letter", ["s", "Q", "r"])
+def test_a_letter_that_is_both_an_option_and_a_command_is_asked_again(run, monkeypatch, letter):
+    problem = draw(Request(Catalogue().family("pca-loadings"), parts=["highest"]), "1")
+    monkeypatch.setattr(Scheduler, "next", lambda *_: problem)
+    shown = words(run(*DRILL, "-n", 1, stdin=lines([letter, problem.parts[0].shown])))
+    assert "could be an option or a command" in shown and "1 of 1 part right" in shown
+
+
+def test_the_question_and_one_entry_of_the_normal_table_can_be_called_up(run):
+    shown = words(run(*DRILL, stdin=lines(["z 1.96", "Z -0.5", "r"])))
+    assert "Φ(1.96) = 0.9750" in shown and "Φ(-0.50) = 0.3085" in shown
+    assert shown.count("Back to the question") == 1 and shown.count("What proportion") == 2
+    assert progress(run) == (0, {})
+
+
 def test_a_weak_worksheet_aims_at_the_traps_fallen_for(run):
     sheet = ("worksheet", "--weak", "--history", "h", "-n", 3, "--seed", 1, "-o", "weak.md")
     assert "Run examsmith drill first" in run(*sheet, code=2).stderr
@@ -181,3 +197,11 @@ def test_in_a_real_terminal_a_line_can_be_edited_and_an_answer_outlives_the_dril
     else:
         assert "Traceback" not in tmux("C-c", until="1 of 1 part right")
     assert History(tmp_path / "h").attempts() == 1
+
+
+def test_in_a_real_terminal_the_next_question_waits_until_a_miss_has_been_read(tmux):
+    tmux(until="\n>")
+    skips = ["s", "Enter"] * len(questions(1)[0].parts)
+    assert "Question 2" not in tmux(*skips, until="Enter to go on>")
+    assert "Question 2" not in tmux("w", "Enter", until="Conclusion")
+    tmux("Enter", until="Question 2 of 10")

@@ -43,7 +43,7 @@ def outlook(standings: Iterable[Standing], now: datetime) -> str:
 def trap_table(standings: Iterable[Standing], now: datetime) -> Table:
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
     table.add_column("Trap", overflow="fold")
-    table.add_column("Id", overflow="fold", style="dim")
+    table.add_column("Id", no_wrap=True, style="dim")
     for heading in ("Met", "Fell for"):
         table.add_column(heading, justify="right", no_wrap=True)
     table.add_column("Due", no_wrap=True)

@@ -2,15 +2,16 @@
 
 import contextlib
 import io
-import re
 import sys
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
 from rich.console import Console, RenderableType
 from rich.panel import Panel
+from rich.table import Column, Table
 from rich.text import Text
 
+from examsmith.drill.commands import LETTERS, command_in, normal_table
 from examsmith.drill.report import trap_table
 from examsmith.drill.standing import Standing
 from examsmith.drill.wording import key_text
@@ -18,10 +19,8 @@ from examsmith.marking import Mark, mark
 from examsmith.model import Part, Problem
 from examsmith.rendering import terminal
 from examsmith.rendering.problems import needs_normal_table
-from examsmith.rendering.prose import to_text
 
 _WIDEST = 100
-_COMMANDS = {"hint": "?", "skip": "s", "quit": "q", "exit": "q"}
 
 
 class Quit(Exception):
@@ -39,6 +38,7 @@ class Screen:
         self._console.width = min(self._console.width, _WIDEST)
         self._finished: Problem | None = None
         self._interactive = sys.stdin.isatty()
+        self._pauses = self._interactive and sys.stdout.isatty()
         if isinstance(sys.stdin, io.TextIOWrapper) and not self._interactive:
             sys.stdin.reconfigure(encoding="utf-8", errors="replace")
         if self._interactive:
@@ -54,7 +54,7 @@ class Screen:
         self.show(Text(text, style))
 
     def instruct(self) -> None:
-        self.say(self._instructions, "dim")
+        self.say(f"{self._instructions}\nType r to see the question again.", "dim")
 
     def prose(self, markdown: str, problem: Problem) -> None:
         self.show(terminal.renderable(markdown, problem.figures))
@@ -67,15 +67,18 @@ class Screen:
         self.rule(f"{heading} · {problem.title}")
         self.prose(problem.statement, problem)
         if needs_normal_table(problem):
-            self.say("Type z for the normal table.", "dim")
+            self.say("Type z for the normal table, or z 1.25 for one entry.", "dim")
 
     def solution(self, problem: Problem) -> None:
         self.rule(f"Worked solution · {problem.title}")
         self.prose(problem.solution, problem)
 
-    def offer_solution(self, problem: Problem) -> None:
+    def offer_solution(self, problem: Problem, *, last: bool) -> None:
         self._finished = problem
-        self.say("Type w at any prompt for that question's whole worked solution.", "dim")
+        if last and not self._pauses:
+            self.solution(problem)
+        else:
+            self.say("Type w for that question's whole worked solution.", "dim")
 
     def part(self, problem: Problem, part: Part, label: str = "") -> None:
         terminal.print_part(problem, part, label, console=self._console)
@@ -83,52 +86,71 @@ class Screen:
         if part.kind == "vector" and not part.options:
             self.say("Put the whole answer on one line, with commas between numbers.", "dim")
 
-    def ask(self, problem: Problem, part: Part, *, hints: bool) -> tuple[str, Mark | None, bool]:
+    def ask(
+        self, problem: Problem, part: Part, *, hints: bool, clock: str = ""
+    ) -> tuple[str, Mark | None, bool]:
         """What was typed, its mark (None for a skip), and whether a hint was taken."""
         hinted = False
-        while (typed := self._line()).lower() != "s":
-            if typed.lower() == "help":
-                self.instruct()
-            elif typed == "?":
+        while True:
+            typed = self._line(f"{clock}> ")
+            command, marked = command_in(typed), mark(part, typed)
+            if typed.lower() in LETTERS and marked.verdict != "unreadable":
+                self.say(f"That could be an option or a command. Type the option's letter, or {command}.")
+            elif command == "skip":
+                return typed, None, hinted
+            elif command == "hint":
                 hinted = hints and bool(part.hint)
                 self.prose(f"**Hint.** {part.hint}" if hinted else "There is no hint here.", problem)
-            elif typed.lower() == "w" and self._finished:
-                self.solution(self._finished)
-                self.statement("Back to the question", problem)
-                self.part(problem, part)
-            elif typed.lower() == "z":
-                self._normal_table()
-            elif (marked := mark(part, typed)).verdict in ("imprecise", "unreadable"):
-                self.prose(f"{marked.message} This try is not counted.", problem)
+            elif command:
+                self._obey(command, typed)
+                if command == "repeat" or (command == "solution" and self._finished):
+                    self.statement("Back to the question", problem)
+                    self.part(problem, part)
+            elif marked.verdict in ("imprecise", "unreadable"):
+                self.prose(f"{marked.message} This try is not counted. Type help for the commands.", problem)
             else:
                 return typed, marked, hinted
-        return typed, None, hinted
 
-    def _normal_table(self) -> None:
-        from examsmith.rendering.documents.views import z_table
+    def pause(self) -> None:
+        """Lets a student at a terminal read feedback before more pushes it off the screen."""
+        while self._pauses:
+            typed = self._line("Enter to go on> ")
+            if (command := command_in(typed)) not in ("quit", "solution"):
+                return
+            self._obey(command, typed)
 
-        # Set close, with no borders, it just fits in 80 columns.
-        self.say(re.sub(r"(?<= ) (?=\S)", "", to_text(z_table())))
+    def _obey(self, command: str, typed: str) -> None:
+        if command == "quit":
+            raise Quit
+        if command == "help":
+            self.instruct()
+        elif command == "table":
+            self.say(normal_table(typed))
+        elif command == "solution" and self._finished:
+            self.solution(self._finished)
+        elif command == "solution":
+            self.say("A solution is offered once you finish a question with a miss.")
 
-    def _line(self) -> str:
+    def _line(self, prompt: str) -> str:
         try:
-            typed = input("> ").strip()
+            typed = input(prompt).strip()
         except EOFError:
             self._console.print("\n")
             raise Quit from None
         if not self._interactive:
             self._console.print(Text("".join(filter(str.isprintable, typed[:_WIDEST]))))
         self._console.print()
-        typed = _COMMANDS.get(typed.lower(), typed)
-        if typed.lower() == "q":
-            raise Quit
         return typed
 
     def feedback(self, problem: Problem, part: Part, marked: Mark | None, working: str) -> None:
         """The verdict. After a miss or a skip, also the answer and the working that leads to it."""
         if marked and marked.verdict == "right":
-            self._console.print(Text("✓ Right: ", "bold green"), end="")
-            self.prose(key_text(part), problem)
+            line = Table.grid(Column(min_width=8), Column(), padding=(0, 1))
+            line.add_row(
+                Text("✓ Right:", "bold green", no_wrap=True),
+                terminal.renderable(key_text(part), problem.figures),
+            )
+            self.show(line)
             return
         traps = {trap.id: trap for trap in part.traps if marked and trap.id in marked.traps}.values()
         title, style = ("Not right", "red") if marked else ("Not answered", "dim")

@@ -9,8 +9,9 @@ from examsmith.drill.report import outlook
 from examsmith.drill.scheduler import Scheduler
 from examsmith.drill.screen import Quit, Screen, now
 from examsmith.drill.standing import Attempt, weakest_first
+from examsmith.model import Problem
 from examsmith.model.precision import precision_note
-from examsmith.phrases import counted
+from examsmith.phrases import counted, some
 from examsmith.rendering.problems import label
 
 
@@ -34,7 +35,8 @@ def practise(scheduler: Scheduler, history: History, count: int) -> None:
                     history.record(attempts[-1])
                 screen.feedback(problem, part, marked, part.step)
             if _right(attempts) - right_before < len(problem.parts):
-                (screen.offer_solution if number < count else screen.solution)(problem)
+                screen.offer_solution(problem, last=number == count)
+                screen.pause()
     screen.rule(f"Summary · {_right(attempts)} of {counted(len(attempts), 'part')} right")
     _show_traps(screen, history, attempts)
 
@@ -58,11 +60,10 @@ def sit_mock(scheduler: Scheduler, history: History, count: int, pace: int) -> N
         while waiting:
             index = waiting.popleft()
             problem, (part,), asked = problems[index], problems[index].parts, now()
-            screen.statement(
-                f"Question {index + 1} of {count} · {_clock(started + allowed - asked)} left", problem
-            )
+            left = _clock(started + allowed - asked)
+            screen.statement(f"Question {index + 1} of {count}", problem)
             screen.part(problem, part)
-            typed, marked, _ = screen.ask(problem, part, hints=False)
+            typed, marked, _ = screen.ask(problem, part, hints=False, clock=f"{left} left ")
             if now() > started + allowed:
                 screen.say("Time ran out before that answer, so it does not count.", "bold")
                 break
@@ -73,20 +74,26 @@ def sit_mock(scheduler: Scheduler, history: History, count: int, pace: int) -> N
                 put_off.add(index)
                 waiting.append(index)
     taken = min(now() - started, allowed)
-    for index, problem in enumerate(problems):
-        attempt = attempts.get(index)
-        # A question that was never shown is not a miss to learn from.
-        if (attempt and attempt.mark.verdict == "right") or (index in waiting and index not in put_off):
-            continue
-        screen.statement(f"Review of question {index + 1}", problem)
-        screen.part(problem, problem.parts[0])
-        if attempt:
-            screen.say(f"You gave: {attempt.typed}")
-        screen.feedback(problem, problem.parts[0], attempt.mark if attempt else None, problem.solution)
+    # A question that was never shown is not a miss to learn from.
+    shown = [index for index in range(count) if index not in waiting or index in put_off]
+    _review(screen, {index + 1: (problems[index], attempts.get(index)) for index in shown})
     marked_parts = list(attempts.values())
     score = _right(marked_parts)
     screen.rule(f"Score · {score} of {count} ({score / count:.0%}) in {_clock(taken)}")
     _show_traps(screen, history, marked_parts)
+
+
+def _review(screen: Screen, questions: dict[int, tuple[Problem, Attempt | None]]) -> None:
+    with contextlib.suppress(Quit, KeyboardInterrupt):
+        for number, (problem, attempt) in questions.items():
+            if attempt and attempt.mark.verdict == "right":
+                continue
+            screen.statement(f"Review of question {number}", problem)
+            screen.part(problem, problem.parts[0])
+            if attempt:
+                screen.say(f"You gave: {attempt.typed}")
+            screen.feedback(problem, problem.parts[0], attempt.mark if attempt else None, problem.solution)
+            screen.pause()
 
 
 def _right(attempts: list[Attempt]) -> int:
@@ -99,9 +106,12 @@ def _clock(length: timedelta) -> str:
 
 
 def _show_traps(screen: Screen, history: History, attempts: list[Attempt]) -> None:
-    """The traps met just now, with their totals so far, then what is due next."""
+    """The traps fallen for just now with their totals, the others met, then what is due next."""
     standings = history.standings()
     met = {trap for attempt in attempts for trap in attempt.traps}
-    screen.traps([standing for standing in weakest_first(standings) if standing.id in met])
+    fallen = {trap for attempt in attempts for trap in attempt.mark.traps}
+    screen.traps([standing for standing in weakest_first(standings) if standing.id in fallen])
+    if others := sorted(met - fallen):
+        screen.say(f"Met without falling for: {some(others, 12)}.")
     if standings:
         screen.say(outlook(standings.values(), now()))
