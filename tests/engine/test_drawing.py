@@ -101,6 +101,13 @@ def test_a_key_is_seldom_the_one_value_that_another_part_also_offers(family):
     assert given_away < 25
 
 
+def test_options_for_a_vector_of_one_entry_ascend_as_numbers_do():
+    request = Request(CATALOGUE.family("normal-boundary"), "easy", parts=["boundaries"], choices=5)
+    for one in draw_distinct(request, "lone", 20):
+        values = [option.value for option in one.parts[0].options]
+        assert values == sorted(values) and len(values) == 5
+
+
 def test_the_keys_rank_is_uniform():
     drawn = draw_distinct(Request(SHARE, parts=["share"], choices=5), "ranks", 400)
     ranks = Counter(option.label for one in drawn for option in one.parts[0].options if option.correct)

@@ -112,9 +112,9 @@ class _Assembly:
         stream = self._stream(name)
         if size is None or kind == "choice":
             return choice_options(key, self.wording.options[name], stream)
-        if kind == "vector":
+        if len(key.target.coordinates) > 1:
             return vector_options(key, size, stream, required)
-        as_ranges = self.request.ranges and key.answer.unit != "count"
+        as_ranges = self.request.ranges and kind == "number" and key.answer.unit != "count"
         ranges = range_options(key, stream, required) if as_ranges else ()
         return ranges or number_options(key, size, stream, required, self._echoes(name, size))
 
