@@ -6,6 +6,7 @@ from scipy.optimize import brentq
 from support.families import assert_case, assert_values, givens, problem, trap_values, variants
 
 from examsmith.errors import InputError
+from examsmith.marking import mark
 
 FAMILY = "cost-threshold"
 COSTS = {"cost_fn": 400, "cost_fp": 100}
@@ -87,3 +88,29 @@ def test_a_grave_miss_costs_several_false_alarms():
     drawn = [problem(FAMILY, str(seed), difficulty="hard") for seed in range(80)]
     grave = [givens(one) for one in drawn if re.search("leak|diabetes|default", one.statement)]
     assert grave and all(g["cost_fn"] >= 3 * g["cost_fp"] for g in grave)
+
+
+def test_each_inverted_threshold_is_described_by_what_gives_it():
+    pins = {"cost_fn": 1200, "cost_fp": 400, "cost_tp": -400, "probability": 0.7}
+    threshold, action = problem(FAMILY, pins=pins, parts=["threshold", "action"]).parts
+    plain, net = mark(threshold, "1200/2000"), mark(threshold, "1600/2000")
+    assert plain.trap == net.trap == "inverted-threshold"
+    assert "the false negative's cost in the numerator" in plain.message
+    assert "cost minus the true positive's in the numerator" in net.message
+    # 0.7 is above 0.6 and below 0.8, so only the second form changes the decision.
+    assert "cost minus the true positive's" in mark(action, "B").message
+
+
+def test_an_implied_cost_from_an_inverted_threshold_solves_its_equation():
+    pins = {"cost_fn": 900, "cost_fp": 400, "cost_tp": 100, "probability": 0.25}
+    (part,) = problem(FAMILY, pins=pins, parts=["implied_cost"]).parts
+    for less, words in ((0, "negative's cost in"), (100, "minus the true positive's in")):
+        cost = brentq(lambda c, less=less: (c - less) / (400 + c - 100) - 0.25, 0, 1e4)
+        marked = mark(part, f"{cost:.2f}")
+        assert marked.trap == "inverted-threshold" and f"{words} the numerator" in marked.message
+
+
+def test_leaving_out_a_true_positives_cost_can_change_the_decision():
+    # 40/580 < 0.07 < 40/500
+    pins = {"cost_fn": 540, "cost_fp": 40, "cost_tp": 80, "probability": 0.07}
+    assert trap_values(problem(FAMILY, pins=pins, parts=["action"]), "action") == {"errors-only": "positive"}

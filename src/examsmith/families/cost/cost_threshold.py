@@ -11,6 +11,7 @@ from examsmith.authoring import (
     choice,
     dollars,
     given,
+    num,
     proportion,
     ratio,
     require,
@@ -35,8 +36,12 @@ class Decision(Givens):
         require(self.cost_tp < self.cost_fn, "cost_tp", "must be below cost_fn, or a flag never pays")
 
     @property
+    def denominator(self) -> Fraction:
+        return self.cost_fp + self.cost_fn - self.cost_tp
+
+    @property
     def threshold(self) -> Fraction:
-        return self.cost_fp / (self.cost_fp + self.cost_fn - self.cost_tp)
+        return self.cost_fp / self.denominator
 
     def expected(self, probability: Fraction) -> dict[str, Fraction]:
         """The expected cost of each prediction."""
@@ -75,21 +80,50 @@ def _action(probability: Fraction, cutoff: Fraction) -> str:
     return "positive" if probability > cutoff else "negative" if probability < cutoff else "tie"
 
 
+def _inverted(g: Decision) -> list[tuple[str, Fraction]]:
+    """Each way to put a miss in the threshold's numerator: its words, and what is taken off the cost."""
+    forms = [("the false negative's cost in the numerator", Fraction(0))]
+    if g.cost_tp:
+        forms.append(("the false negative's cost minus the true positive's in the numerator", g.cost_tp))
+    return forms
+
+
+def _inverted_costs(g: Decision) -> list[Wrong]:
+    """The positive costs of a miss at which an inverted threshold equals the probability."""
+    p = g.probability
+    costs = {words: ratio(p * (g.cost_fp - g.cost_tp) + less, 1 - p) for words, less in _inverted(g)}
+    return [
+        Wrong("inverted-threshold", cost, f"equating {num(p)} to a threshold that has {words}")
+        for words, cost in costs.items()
+        if cost is not None and cost > 0
+    ]
+
+
 def solve(g: Decision) -> Answers:
     p, threshold, expected = g.probability, g.threshold, g.expected(g.probability)
     swapped = swapping(g.cost_fn, g.cost_fp)
+    errors_only = g.cost_fp / (g.cost_fp + g.cost_fn)
+    # The two cutoffs are close, so leaving out a true positive's cost only sometimes changes the decision.
+    action, by_errors = _action(p, threshold), _action(p, errors_only)
+    inverted = [
+        Wrong("inverted-threshold", (g.cost_fn - less) / g.denominator, f"putting {words}")
+        for words, less in _inverted(g)
+    ]
+    # Where both forms lead to one prediction, the plainer speaks for it.
+    inverted_actions = {_action(p, wrong.value): wrong.by for wrong in reversed(inverted)}
     return {
         "threshold": proportion(
             threshold,
             Wrong("half-threshold", HALF),
-            Wrong("inverted-threshold", 1 - threshold),
-            Wrong("errors-only", g.cost_fp / (g.cost_fp + g.cost_fn)),
+            *inverted,
+            Wrong("errors-only", errors_only),
         ),
         "action": choice(
-            _action(p, threshold),
+            action,
             ("positive", "negative", "tie"),
             Wrong("half-threshold", _action(p, HALF), "predicting the likelier class, whatever the costs"),
-            Wrong("inverted-threshold", _action(p, 1 - threshold)),
+            *(Wrong("inverted-threshold", option, by) for option, by in inverted_actions.items()),
+            Wrong("errors-only", by_errors if by_errors != action else None),
             shuffle=False,
             follows=["threshold"],
         ),
@@ -107,11 +141,7 @@ def solve(g: Decision) -> Answers:
         ),
         "implied_cost": dollars(
             ratio(expected["positive"], p) if expected["positive"] > 0 else None,
-            Wrong(
-                "inverted-threshold",
-                g.cost_tp + g.cost_fp * p / (1 - p) if p < 1 else None,
-                "exchanging the probabilities of the two classes",
-            ),
+            *_inverted_costs(g),
             Wrong("errors-only", ratio(g.cost_fp * (1 - p), p)),
             unless="the same prediction is the cheaper at every positive cost of a miss",
         ),
