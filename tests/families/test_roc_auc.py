@@ -40,7 +40,7 @@ def test_keys_and_plot_agree_with_scikit_learn(drawn):
 def test_trap_values():
     drawn = problem(FAMILY, pins=TIED, parts=["all"])
     assert trap_values(drawn, "fpr") == pytest.approx(
-        {"roc-axes": 0.75, "fpr-as-fdr": 1 / 3, "strict-cutoff": 0}
+        {"roc-axes": 0.75, "fpr-as-fdr": 1 / 3, "strict-cutoff": 0, "axes-swapped": 2 / 3}
     )
     assert trap_values(drawn, "auc") == pytest.approx({"auc-ties": 10 / 12, "wrong-positive": 1.5 / 12})
 
@@ -57,3 +57,21 @@ def test_trap_values():
 def test_refusals(pins, message):
     with pytest.raises(InputError, match=message):
         problem(FAMILY, pins=pins)
+
+
+def test_exchanged_axes_are_a_known_mistake():
+    drawn = problem(FAMILY, pins=TIED, parts=["all"])
+    swapped = [trap_values(drawn, part)["axes-swapped"] for part in ("tpr", "fpr", "move")]
+    assert swapped == [0.25, pytest.approx(2 / 3), "right"]
+
+
+@pytest.mark.parametrize("difficulty", ["easy", "medium", "hard"])
+def test_fillers_are_values_that_the_sample_could_give(difficulty):
+    for seed in range(15):
+        # One part at a time: asked together, parts lend each other options to mask a shared value.
+        for name in ("tpr", "fpr", "auc"):
+            drawn = problem(FAMILY, str(seed), difficulty=difficulty, parts=[name], choices=5)
+            ones, zeros = (givens(drawn)["labels"].count(label) for label in (1, 0))
+            divisor = {"tpr": ones, "fpr": zeros, "auc": 2 * ones * zeros}[name]
+            counts = [option.value * divisor for option in drawn.parts[0].options if not option.trap]
+            assert counts == pytest.approx(np.round(counts))

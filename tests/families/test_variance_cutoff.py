@@ -6,6 +6,7 @@ from sklearn.metrics import roc_curve
 from support.families import assert_case, assert_values, givens, problem, trap_values, values, variants
 
 from examsmith.errors import InputError
+from examsmith.marking import mark
 from examsmith.model import DIFFICULTIES
 
 FAMILY = "variance-cutoff"
@@ -125,3 +126,17 @@ def test_the_rest_is_drawn_to_suit_what_is_set(pins):
 def test_refusals(pins, message):
     with pytest.raises(InputError, match=message):
         problem(FAMILY, pins=pins)
+
+
+@pytest.mark.parametrize("difficulty", DIFFICULTIES)
+def test_no_option_for_a_best_accuracy_is_below_one_half(difficulty):
+    for seed in range(15):
+        asked = ["accuracy_z1", "accuracy_z2"]
+        for part in problem(FAMILY, str(seed), difficulty=difficulty, parts=asked, choices=5).parts:
+            assert len(part.options) >= 4 and min(option.value for option in part.options) >= 0.5
+
+
+def test_the_uncentred_value_is_described_by_what_gives_it():
+    drawn = problem(FAMILY, pins=PAIRS | {"z2": "1,3,1,3,1,3,1,3"}, parts=["eigenvalue_2", "share_pc1"])
+    for part, typed in zip(drawn.parts, ("40/7", "40/80"), strict=True):
+        assert "raw values in place of their deviations" in mark(part, typed).message

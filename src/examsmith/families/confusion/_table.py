@@ -101,7 +101,7 @@ class Table(NamedTuple):
         return ratio(right, right + wrong)
 
 
-def rate_answer(table: Table, name: str, *others: Wrong) -> Answer:
+def rate_answer(table: Table, name: str, *others: Wrong, step: Exact = None) -> Answer:
     """One of RATES from a table of counts, with the mistakes that strike all four."""
     rate, right, wrong = table.terms(name)
     instead = f"instead of the {rate.group} ({num(right + wrong)})"
@@ -124,6 +124,7 @@ def rate_answer(table: Table, name: str, *others: Wrong) -> Answer:
             f"dividing by all the cases ({num(table.total)}) {instead}",
         ),
         *others,
+        step=step,
         unless=f"there are no {rate.group}",
     )
 

@@ -26,6 +26,12 @@ STRICT_CUTOFF = Trap(
     "predicting negative for a score that equals the cutoff",
     "“At least” includes equality, so a score at the cutoff is predicted positive.",
 )
+AXES_SWAPPED = Trap(
+    "axes-swapped",
+    "ROC axes exchanged",
+    "exchanging the two axes",
+    "The true positive rate is on the vertical axis, and the false positive rate on the horizontal.",
+)
 SIZES = {"easy": (6, 7), "medium": (8, 9, 10), "hard": (11, 12)}
 
 
@@ -74,6 +80,7 @@ def _move(g: Scored) -> Answer:
         "up-right" if ones and zeros else "up" if ones else "right",
         ("up", "right", "up-right", "left", "up-left"),
         Wrong("roc-axes", ("up-left" if ones else "left") if zeros else None),
+        Wrong("axes-swapped", None if ones and zeros else "right" if ones else "up"),
         shuffle=False,
     )
 
@@ -83,21 +90,31 @@ def solve(g: Scored) -> Answers:
     pairs = table.positives * table.negatives
     wins, ties = (sum(row[column] for row in g.contests) for column in (1, 2))
     auc = Fraction(2 * wins + ties, 2 * pairs)
+    tpr, fpr = table.rate("sensitivity"), ratio(table.fp, table.negatives)
     return {
-        "tpr": rate_answer(table, "sensitivity", Wrong("strict-cutoff", strict.rate("sensitivity"))),
+        "tpr": rate_answer(
+            table,
+            "sensitivity",
+            Wrong("strict-cutoff", strict.rate("sensitivity")),
+            Wrong("axes-swapped", fpr, "giving the false positive rate, which is the horizontal coordinate"),
+            step=ratio(1, table.positives),
+        ),
         "fpr": proportion(
-            ratio(table.fp, table.negatives),
+            fpr,
             Wrong("roc-axes", table.rate("specificity"), "giving the specificity instead of 1 minus it"),
             Wrong(
                 "fpr-as-fdr", ratio(table.fp, table.flagged), "giving the share of the flags that are false"
             ),
             Wrong("strict-cutoff", ratio(strict.fp, table.negatives)),
+            Wrong("axes-swapped", tpr, "giving the true positive rate, which is the vertical coordinate"),
+            step=ratio(1, table.negatives),
         ),
         "auc": proportion(
             auc,
             Wrong("auc-ties", ratio(wins, pairs), "giving a tied pair no credit"),
             Wrong("auc-ties", ratio(wins + ties, pairs), "giving a tied pair full credit"),
             Wrong("wrong-positive", 1 - auc, "counting the pairs in which the negative scores higher"),
+            step=Fraction(1, 2 * pairs if ties else pairs),
         ),
         "move": _move(g),
     }
@@ -119,6 +136,7 @@ FAMILY = Family(
         "wrong-positive",
         "rate-over-n",
         "fpr-as-fdr",
+        AXES_SWAPPED,
     ),
     asks={
         "easy": ["tpr fpr", "tpr fpr auc", "fpr auc"],

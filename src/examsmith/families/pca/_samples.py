@@ -7,6 +7,9 @@ from examsmith.authoring import Answer, Draw, Fraction, Wrong, number
 from examsmith.families.pca._eigen2 import Eigen
 from examsmith.families.pca._vectors import dot
 
+# How `Sample.uncentred` comes about.
+RAW_VALUES = "using the raw values in place of their deviations from the mean"
+
 
 def _products(columns: Sequence[Sequence[Fraction]], divisor: int) -> list[list[Fraction]]:
     return [[dot(first, second) / divisor for second in columns] for first in columns]

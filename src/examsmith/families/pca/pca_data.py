@@ -16,7 +16,7 @@ from examsmith.authoring import (
     require,
 )
 from examsmith.families.pca._eigen2 import diagonal_trap, score
-from examsmith.families.pca._samples import Sample, draw_uncorrelated
+from examsmith.families.pca._samples import RAW_VALUES, Sample, draw_uncorrelated
 from examsmith.families.pca._settings import SURVEYS
 from examsmith.families.pca._vectors import dot
 
@@ -72,7 +72,7 @@ def solve(g: Rows) -> Answers:
 
     def mistakes(j: int, total: Fraction | int = 1, raw_total: Fraction | int = 1) -> list[Wrong]:
         return [
-            Wrong("uncentred", raw.floats[j] / raw_total, "summing squares and products of the raw values"),
+            Wrong("uncentred", raw.floats[j] / raw_total, RAW_VALUES),
             diagonal_trap(e, j, total),
         ]
 

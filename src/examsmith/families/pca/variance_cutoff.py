@@ -23,7 +23,7 @@ from examsmith.authoring import (
     written,
 )
 from examsmith.families.pca._cuts import Rule, best_rule, draw_labels, tried_cuts
-from examsmith.families.pca._samples import Sample, draw_partner, draw_uncorrelated
+from examsmith.families.pca._samples import RAW_VALUES, Sample, draw_partner, draw_uncorrelated
 from examsmith.families.pca._settings import STUDIES
 from examsmith.families.pca._thresholds import components_needed, pct_beside
 from examsmith.families.pca._traps import PC1_CARRIES_SIGNAL
@@ -120,13 +120,12 @@ def sample(draw: Draw, difficulty: Difficulty) -> Labelled:
 
 def solve(g: Labelled) -> Answers:
     e, raw, size = g.sample.eigen, g.sample.uncentred, len(g.labels)
-    uncentred = "summing the squares of the raw values"
     answers = {
-        "eigenvalue_1": g.sample.eigenvalue(0, Wrong("uncentred", raw.a, uncentred)),
-        "eigenvalue_2": g.sample.eigenvalue(1, Wrong("uncentred", raw.d, uncentred)),
+        "eigenvalue_1": g.sample.eigenvalue(0, Wrong("uncentred", raw.a, RAW_VALUES)),
+        "eigenvalue_2": g.sample.eigenvalue(1, Wrong("uncentred", raw.d, RAW_VALUES)),
         "share_pc1": proportion(
             e.share,
-            Wrong("uncentred", raw.a / raw.trace, uncentred),
+            Wrong("uncentred", raw.a / raw.trace, RAW_VALUES),
             Wrong(
                 "sd-share", 1 / (1 + math.sqrt(e.d / e.a)), "taking the square root of each variance first"
             ),
@@ -139,6 +138,8 @@ def solve(g: Labelled) -> Answers:
         answers[f"accuracy_z{j}"] = proportion(
             Fraction(rule.correct, size),
             Wrong("share-as-accuracy", share, f"giving the share of the variance that PC{j} explains"),
+            # A rule may predict either class above its cut, so the best is right at least half the time.
+            within=(Fraction(1, 2), 1),
             step=Fraction(1, size),
         )
     return answers
