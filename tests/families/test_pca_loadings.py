@@ -1,9 +1,13 @@
 import numpy as np
 import pytest
 from hypothesis import given
+from scipy.linalg import null_space
+from scipy.optimize import linprog
 from support.families import assert_case, assert_values, givens, problem, trap_values, variants
 
 from examsmith.errors import InputError
+from examsmith.families.pca._correlations import fits_correlations
+from examsmith.marking import mark
 from examsmith.model import Arrow
 
 FAMILY = "pca-loadings"
@@ -106,3 +110,50 @@ def test_options_keep_to_a_stated_sign(difficulty):
             stated += 1
             assert all((option.value < 0) == ("negative" in part.prompt) for option in part.options)
     assert stated < 5 if difficulty == "hard" else stated == 20
+
+
+def has_a_correlation_matrix(pc1, pc2, variance):
+    """By a linear program: the rest of the matrix is a mixture of many directions orthogonal to both."""
+    later = null_space([pc1, pc2])
+    units = np.random.default_rng(0).normal(size=(300, later.shape[1])) @ later.T
+    units /= np.linalg.norm(units, axis=1, keepdims=True)
+    # The unknowns are PC2's variance and each direction's weight. No direction may vary more than PC2.
+    found = linprog(
+        np.zeros(301),
+        A_ub=np.column_stack([-np.ones(300), (units @ units.T) ** 2]),
+        b_ub=np.zeros(300),
+        A_eq=np.column_stack([pc2, units.T]) ** 2,
+        b_eq=1 - variance * pc1**2,
+        bounds=(0, variance),
+    )
+    return found.success
+
+
+@pytest.mark.parametrize(("difficulty", "pins"), [("medium", {}), ("hard", {}), ("hard", {"eigenvalue": 2})])
+def test_some_correlation_matrix_has_the_drawn_components(difficulty, pins):
+    for seed in range(5):
+        drawn = problem(FAMILY, str(seed), difficulty=difficulty, pins=pins, parts=["missing"])
+        g = givens(drawn)
+        pc1, pc2 = np.array([*g["pc1"], drawn.parts[0].value]), g["pc2"] / np.linalg.norm(g["pc2"])
+        assert has_a_correlation_matrix(pc1, pc2, g["eigenvalue"])
+
+
+def test_components_that_no_correlation_matrix_has_are_not_accepted():
+    # The last variable's variance is at most 1.44 × 0.01 + λ₂ × 0.99, so λ₂ is at least 0.99. Then the
+    # first variable's is at least 1.44 × 0.49 + 0.99 × 0.49, which is above 1.
+    pc1, pc2 = np.array([0.7, 0.7, 0.1, 0.1]), np.array([0.7, -0.7, 0.1, -0.1])
+    assert not has_a_correlation_matrix(pc1, pc2, 1.44)
+    assert not fits_correlations(pc1, pc2, 1.44)
+
+
+def test_a_wrong_sign_and_unreversed_scores_are_known_mistakes():
+    pins = {"pc1": "0.49,0.25,-0.35,-0.57", "pc2": "0.41,-0.4,-0.68,0.27,-0.37"}
+    missing, reversal = problem(FAMILY, pins=pins, parts=["missing", "reversal"]).parts
+    assert [mark(missing, typed).trap for typed in ("0.5", "-0.5", "0.929", "-0.929")] == [
+        None,
+        "loading-sign",
+        "joint-norm",
+        "joint-norm",
+    ]
+    traps = {option.value: option.trap for option in reversal.options if not option.correct}
+    assert traps == {"error": "sign-unique", "variance": "sign-unique", "scores": "scores-not-reversed"}

@@ -2,17 +2,19 @@
 
 import cmath
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations, product
 from operator import mul
 
 from examsmith.authoring import Difficulty, Draw, Fraction, Numbers, require, rounded
+from examsmith.families.pca._correlations import fits_correlations
 from examsmith.families.pca._loadings import SIGN_HIDDEN_FROM, Loadings
 from examsmith.families.pca._vectors import dot
 
 EIGENVALUES = [Fraction(tenths, 10) ** 2 for tenths in range(12, 18)]
 NUDGES = sorted(product(range(-3, 4), repeat=3), key=lambda nudge: math.hypot(*nudge))
+ROOTS = {n * n: n for n in range(1, 101)}
 # For each case of the biplot, the least and greatest distance from the origin and angle from the asked arrow.
 # Distances are in standard deviations of the scores, with a variance of 1 for PC2, so no case is an outlier.
 PLACES = ((1.3, 1.7, 0, 0.9), (0.6, 1.2, -0.6, -0.2), (0.9, 1.6, -1.9, -1.1), (0.7, 1.6, 1.8, 3.1))
@@ -24,33 +26,35 @@ def _direction(draw: Draw, size: int, across: Sequence[float] = ()) -> list[floa
     positive = 0.5 if across else 1 if draw.setting.in_step else 0.75
     entries = [(0.35 + draw.random()) * (1 if draw.chance(positive) else -1) for _ in range(size)]
     if across:
-        overlap = dot(entries, across) / dot(across, across)
+        overlap = sum(map(mul, entries, across)) / math.hypot(*across) ** 2
         entries = [entry - overlap * other for entry, other in zip(entries, across, strict=True)]
     length = math.copysign(math.hypot(*entries), entries[0]) or 1
     return [entry / length for entry in entries]
 
 
-def _neighbours(near: list[float]) -> Iterator[list[int]]:
-    """The entries but the last, in hundredths, and then others close to those."""
-    a, b, c, *rest = (round(100 * entry) for entry in near[:-1])
-    return ([a + i, b + j, c + k, *rest] for i, j, k in NUDGES)
+def _hundredths(near: list[float]) -> list[int]:
+    """The entries but the last. The first three are then nudged."""
+    return [round(100 * entry) for entry in near[:-1]]
 
 
 def _unit_hundredths(near: list[float]) -> list[int] | None:
     """Nearby whole numbers whose length is exactly 100."""
-    for head in _neighbours(near):
-        left = 10_000 - sum(map(mul, head, head))
-        if left > 0 and math.isqrt(left) ** 2 == left:
-            return [*head, math.isqrt(left) * (1 if near[-1] > 0 else -1)]
+    a, b, c, *rest = _hundredths(near)
+    room = 10_000 - dot(rest, rest)
+    for i, j, k in NUDGES:
+        if last := ROOTS.get(room - (a + i) ** 2 - (b + j) ** 2 - (c + k) ** 2):
+            return [a + i, b + j, c + k, *rest, last if near[-1] > 0 else -last]
     return None
 
 
 def _orthogonal_hundredths(near: list[float], across: list[int]) -> list[int] | None:
     """Nearby whole numbers that are exactly orthogonal to `across`, and whose length rounds to 100."""
-    for head in _neighbours(near):
-        last, excess = divmod(-sum(map(mul, head, across)), across[-1])
-        if not excess and abs(math.hypot(*head, last) - 100) < 0.3:
-            return [*head, last]
+    a, b, c, *rest = head = _hundredths(near)
+    overlap, (x, y, z) = dot(head, across[:-1]), across[:3]
+    for i, j, k in NUDGES:
+        last, excess = divmod(-overlap - i * x - j * y - k * z, across[-1])
+        if not excess and abs(math.hypot(*(nudged := [a + i, b + j, c + k, *rest, last])) - 100) < 0.3:
+            return nudged
     return None
 
 
@@ -62,14 +66,14 @@ def _is_readable(first: Sequence[float], second: Sequence[float]) -> bool:
     )
 
 
-def _tidy_components(draw: Draw, size: int) -> tuple[Numbers, Numbers]:
+def _tidy_components(draw: Draw, size: int) -> tuple[Numbers, Numbers] | None:
     for _ in range(400):
         near_first = _direction(draw, size)
         near_second = _direction(draw, size, near_first)
         first = _is_readable(near_first, near_second) and _unit_hundredths(near_first)
-        if first and first[-1] and (second := _orthogonal_hundredths(near_second, first)):
+        if first and (second := _orthogonal_hundredths(near_second, first)):
             return tuple(Fraction(a, 100) for a in first[:-1]), tuple(Fraction(b, 100) for b in second)
-    return _rounded_components(draw, size)
+    return None
 
 
 def _rounded_components(draw: Draw, size: int) -> tuple[Numbers, Numbers]:
@@ -81,6 +85,16 @@ def _rounded_components(draw: Draw, size: int) -> tuple[Numbers, Numbers]:
     pc2 = pc2 or tuple(rounded(entry, 3) for entry in _direction(draw, size))
     require(any(pc2), "pc2", "must have squares that add to 1")
     return tuple(rounded(entry, 3) for entry in _direction(draw, size, [*map(float, pc2)])[:-1]), pc2
+
+
+def _with_real_variance(draw: Draw, g: Loadings, eigenvalues: list[Fraction]) -> Loadings:
+    """The givens with a variance of PC1 that some correlation matrix with these loadings has."""
+    first, second = [*map(float, g.pc1), float(g.last)], [*map(float, g.pc2)]
+    tried = [g.eigenvalue] if "eigenvalue" in draw.pinned else draw.shuffled(eigenvalues)
+    found = next((value for value in tried if fits_correlations(first, second, float(value))), None)
+    # Loadings that the user has fixed are taken as they are.
+    draw.insist(found or len(second) < 4 or {"pc1", "pc2"} <= draw.pinned.keys())
+    return replace(g, eigenvalue=found or g.eigenvalue)
 
 
 def _standardized(draw: Draw, g: Loadings) -> list[Fraction]:
@@ -120,7 +134,9 @@ def sample(draw: Draw, difficulty: Difficulty) -> Loadings:
     lengths = [len(pinned[name]) for name in ("pc2", "observation", "means", "deviations") if name in pinned]
     size = len(pinned["pc1"]) + 1 if "pc1" in pinned and "pc2" not in pinned else (*lengths, size)[0]
     free = size >= 4 and not draw.lenient and "pc1" not in pinned and "pc2" not in pinned
-    pc1, pc2 = _tidy_components(draw, size) if free else _rounded_components(draw, size)
+    tidy = _tidy_components(draw, size) if free else None
+    draw.insist(tidy or not free)
+    pc1, pc2 = tidy or _rounded_components(draw, size)
     variable = draw.given("variable", draw.integer(1, size - 1))
     # With a variance of 1 for PC2, the two components must not explain more than all of any variable.
     squares = zip((*(a * a for a in pc1), 1 - dot(pc1, pc1)), pc2, strict=False)
@@ -135,7 +151,7 @@ def sample(draw: Draw, difficulty: Difficulty) -> Loadings:
     g = Loadings(
         pc1=pc1,
         pc2=pc2,
-        eigenvalue=draw.given("eigenvalue", draw.choice(eigenvalues)),
+        eigenvalue=draw.given("eigenvalue", eigenvalues[0]),
         variable=variable,
         observation=(Fraction(0),) * size,
         means=means,
@@ -143,6 +159,7 @@ def sample(draw: Draw, difficulty: Difficulty) -> Loadings:
         scores=draw.given("scores", ((0, 0), (0, 0))),
     )
     draw.insist("pc1" in pinned or "pc2" in pinned or draw.setting.allows(g.shared))
+    g = _with_real_variance(draw, g, eigenvalues)
     observation = _standardized(draw, g)
     if means and deviations:
         observation = [mean + z * sd for mean, z, sd in zip(means, observation, deviations, strict=True)]

@@ -32,6 +32,18 @@ NEAREST_POINT = Trap(
     "choosing the case nearest to the tip of an arrow",
     "Project each case onto the arrow's line: the one furthest along it has the highest value.",
 )
+WRONG_ROOT = Trap(
+    "loading-sign",
+    "Wrong sign for one loading",
+    "taking the square root with the wrong sign",
+    "Unit length fixes only the size of a missing loading. Its sign must make PC1 orthogonal to PC2.",
+)
+SCORES_KEPT = Trap(
+    "scores-not-reversed",
+    "Scores not reversed",
+    "reversing the loadings but not the scores",
+    "A score is a sum of values times loadings, so reversing every loading reverses every score.",
+)
 
 
 def _highest(values: Sequence[Fraction | float]) -> str | None:
@@ -42,15 +54,16 @@ def _highest(values: Sequence[Fraction | float]) -> str | None:
 def solve(g: Loadings) -> Answers:
     loading, sign = g.arrow[0], -1 if g.last < 0 else 1
     squares = [weight**2 for weight in g.pc2]
+    along_row = sign * math.sqrt(1 - squares[-1])
+    by_row = "making the squares in the last row of the table add to 1"
     return {
         "missing": number(
             g.last,
             Wrong("loading-sum", 1 - sum(g.pc1), "making PC1's loadings themselves add to 1"),
-            Wrong(
-                "joint-norm",
-                sign * math.sqrt(1 - squares[-1]),
-                "making the squares in the last row of the table add to 1",
-            ),
+            Wrong("joint-norm", along_row, by_row),
+            Wrong("loading-sign", -g.last if g.sign_hidden or sign < 0 else None),
+            # With a second pair of opposite values, the key's size does not stand out among options.
+            Wrong("joint-norm", -along_row if g.sign_hidden else None, f"{by_row}, with the other sign"),
             within=(-1, 1) if g.sign_hidden or not g.last else (min(sign, 0), max(sign, 0)),
         ),
         "score": number(
@@ -81,6 +94,7 @@ def solve(g: Loadings) -> Answers:
             ("same", "error", "scores", "variance"),
             Wrong("sign-unique", "error", "supposing that only one sign can be right"),
             Wrong("sign-unique", "variance", "supposing that the sign affects the variance"),
+            Wrong("scores-not-reversed", "scores"),
         ),
         "explain": written(),
     }
@@ -103,6 +117,8 @@ FAMILY = Family(
         "uncentred",
         SQUARED_WEIGHTS,
         NEAREST_POINT,
+        WRONG_ROOT,
+        SCORES_KEPT,
     ),
     asks={
         "easy": ["missing score", "missing score reversal", "score highest"],
