@@ -157,3 +157,15 @@ def test_carets_output_leaves_every_answer_blank():
 def test_refusals(pins, message):
     with pytest.raises(InputError, match=message):
         problem(FAMILY, pins=pins)
+
+
+def test_the_class_sizes_are_worked_in_full():
+    pins = {"total": 300, "sensitivity": 0.9, "precision": 0.8, "accuracy": 0.87}
+    solution = problem(FAMILY, pins=pins, parts=["positives"]).solution
+    for line in (
+        r"\text{TP} = 0.8(\text{TP} + \text{FP})",
+        r"0.8 \times \text{FP} = 0.2 \times \text{TP}",
+        r"(1 - 0.87) \times 300 = 39",
+        "0.325P = 39",
+    ):
+        assert line in solution

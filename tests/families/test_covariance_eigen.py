@@ -151,3 +151,11 @@ def test_measures_that_move_together_have_no_negative_covariance(pins):
 def test_the_trace_does_not_pick_out_the_right_option(matrix, trace):
     (part,) = problem(FAMILY, pins={"covariance": matrix}, parts=["eigenvalues"], choices=5).parts
     assert [sum(option.value) for option in part.options] == [trace] * 5
+
+
+@pytest.mark.parametrize("covariance", ["23,15,8;15,23,8;8,8,10", IRREDUCIBLE])
+def test_the_vector_that_elimination_reaches_is_known_to_be_unnormalized(covariance):
+    drawn = problem(FAMILY, pins={"covariance": covariance}, parts=["direction_1"])
+    first = np.linalg.eigh(givens(drawn)["covariance"])[1][:, -1]
+    typed = ", ".join(f"{entry:.4f}" for entry in first / max(first, key=abs))
+    assert mark(drawn.parts[0], typed).trap == "unnormalized"

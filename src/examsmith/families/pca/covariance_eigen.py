@@ -105,6 +105,14 @@ def _same_trace(g: Covariance) -> list[list[Fraction]]:
     return [sorted((a, b, *middle, *kept), reverse=True) for a, b in pairs if a > b > 0]
 
 
+def _as_eliminated(g: Covariance) -> list[Fraction] | None:
+    """The vector with an entry of 1 that the working reaches, unless it is `along` or its opposite."""
+    if g.along is None or not isinstance(g.eigen, Eigen3):
+        return None
+    working = g.eigen.elimination
+    return None if g.along[working.entries[-1]] in (1, -1) else working.solution
+
+
 def solve(g: Covariance) -> Answers:
     values, total, widest = g.eigen.values, g.eigen.trace, max(g.diagonal)
     axis = [int(i == g.diagonal.index(widest)) for i in range(len(values))]
@@ -119,6 +127,7 @@ def solve(g: Covariance) -> Answers:
         "direction_1": direction(
             g.along and unit(g.along),
             Wrong("unnormalized", g.along, "stopping before dividing the eigenvector by its length"),
+            Wrong("unnormalized", _as_eliminated(g), "setting one entry to 1 and not dividing by the length"),
             Wrong("diagonal-eigen", axis, "taking the variable with the largest variance as PC1"),
             follows=["eigenvalues"],
             unless="the largest eigenvalue is repeated, so no one direction varies most",
