@@ -153,6 +153,8 @@ def commands() -> None:
         table.row(f"`{job}`", lambda job=job: job, runs=3)
     table.row("`init`", lambda: f"init {fresh_seed()}.toml", runs=3)
     table.row("`new`", lambda: f"new own -o {fresh_seed()}", runs=3)
+    table.row("30 students, pdf, `--split`", lambda: f"{build(30, 'pdf')} --split", runs=3)
+    table.row("`grade --split`, 30 students", lambda: f"{grade(30)} --split", runs=3)
     for format in ("pdf", "moodle", "canvas"):
         table.row(f"30 students, figures, {format}", lambda f=format: build(30, f, figures), runs=3)
 

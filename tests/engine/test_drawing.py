@@ -101,6 +101,15 @@ def test_a_key_is_seldom_the_one_value_that_another_part_also_offers(family):
     assert given_away < 25
 
 
+def test_an_option_lent_by_another_part_is_a_possible_value():
+    request = Request(CATALOGUE.family("roc-auc"), "easy", parts=["tpr", "fpr"], choices=5)
+    for one in draw_distinct(request, "lent", 30):
+        positives = one.givens["labels"].count("1")
+        for part, size in zip(one.parts, (positives, len(one.givens["labels"]) - positives), strict=True):
+            fillers = [option.value * size for option in part.options if not option.trap]
+            assert fillers == pytest.approx(list(map(round, fillers)))
+
+
 def test_options_for_a_vector_of_one_entry_ascend_as_numbers_do():
     request = Request(CATALOGUE.family("normal-boundary"), "easy", parts=["boundaries"], choices=5)
     for one in draw_distinct(request, "lone", 20):

@@ -1,5 +1,6 @@
 """Options for a part: the key, the real mistakes, then fillers."""
 
+import math
 from collections.abc import Mapping, Sequence
 from string import ascii_uppercase
 
@@ -86,9 +87,11 @@ def number_options(
 
 
 def _offer_one(offers: _Offers, values: Sequence[float]) -> None:
-    before = len(offers.taken)
-    for place in (target(value, offers.key.answer.unit) for value in values):
-        if len(offers.taken) == before and offers.key.is_possible(place):
+    key, before = offers.key, len(offers.taken)
+    for value in values:
+        steps = value / float(key.answer.step) if key.answer.step else 0
+        place = target(value, key.answer.unit)
+        if len(offers.taken) == before and key.is_possible(place) and math.isclose(steps, round(steps)):
             offers.add(place)
 
 
