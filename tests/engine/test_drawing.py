@@ -50,8 +50,8 @@ def test_number_options(family, pick, size):
     for part in (part for part in drawn.parts if part.kind == "number"):
         numbers = [option.value for option in part.options]
         assert numbers == sorted(set(numbers))
-        # A count, or a share of a few votes, may have fewer possible values.
-        assert len(numbers) == size or part.unit == "count" or family == "knn-vote"
+        # A count, or a share of a few votes or cases, may have fewer possible values.
+        assert len(numbers) == size or part.unit == "count" or family in ("knn-vote", "roc-auc")
         assert part.unit != "proportion" or 0 <= numbers[0] <= numbers[-1] <= 1
 
 

@@ -128,12 +128,9 @@ def test_refusals(pins, message):
         problem(FAMILY, pins=pins)
 
 
-@pytest.mark.parametrize("difficulty", DIFFICULTIES)
-def test_no_option_for_a_best_accuracy_is_below_one_half(difficulty):
-    for seed in range(15):
-        asked = ["accuracy_z1", "accuracy_z2"]
-        for part in problem(FAMILY, str(seed), difficulty=difficulty, parts=asked, choices=5).parts:
-            assert len(part.options) >= 4 and min(option.value for option in part.options) >= 0.5
+def test_the_second_components_share_can_be_offered_as_its_accuracy():
+    (part,) = problem(FAMILY, parts=["accuracy_z2"], trap="share-as-accuracy", choices=5).parts
+    assert [option.value < 0.5 for option in part.options if option.trap] == [True]
 
 
 def test_the_uncentred_value_is_described_by_what_gives_it():

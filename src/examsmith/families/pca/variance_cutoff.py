@@ -138,8 +138,7 @@ def solve(g: Labelled) -> Answers:
         answers[f"accuracy_z{j}"] = proportion(
             Fraction(rule.correct, size),
             Wrong("share-as-accuracy", share, f"giving the share of the variance that PC{j} explains"),
-            # A rule may predict either class above its cut, so the best is right at least half the time.
-            within=(Fraction(1, 2), 1),
+            # The best rule is right at least half the time, but that bound would rule out PC2's trap.
             step=Fraction(1, size),
         )
     return answers
