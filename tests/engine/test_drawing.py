@@ -8,6 +8,7 @@ from scipy.stats import chisquare
 from support.families import CATALOGUE, problem
 
 from examsmith.engine import NoVariant, Request, Series, draw, draw_distinct
+from examsmith.engine.search import find
 from examsmith.errors import InputError
 from examsmith.model import DIFFICULTIES
 
@@ -60,14 +61,16 @@ def test_number_options(family, pick, size):
 @given(picks)
 def test_ranges_keep_the_key_clear_of_edges_and_a_trap_elsewhere(family, pick):
     drawn = problem(family, ranges=True, **pick)
-    assert all(part.options for part in drawn.parts)
+    assert all(part.options for part in drawn.parts) and any(part.tested_traps for part in drawn.parts)
+    variant = find(Request(CATALOGUE.family(family), pick["difficulty"], ranges=True), pick["seed"]).variant
     for part in (part for part in drawn.parts if part.options[0].span):
         edges = [option.span[1] for option in part.options[:-1]]
         assert [option.span[0] for option in part.options[1:]] == edges == sorted(edges)
         assert [option.correct for option in part.options] == [o.holds(part.value) for o in part.options]
         assert min(abs(edge - part.value) for edge in edges) > 0.18 * (edges[1] - edges[0])
         assert not any(part.accept[0] <= edge <= part.accept[1] for edge in edges)
-        assert part.tested_traps or not part.traps
+        # A trap may give an impossible value, such as a last eigenvalue above the others.
+        assert part.tested_traps or not variant.key(part.name).traps(as_options=True)
 
 
 @EVERY_FAMILY
