@@ -35,6 +35,12 @@ def stopping_tidily() -> Iterator[None]:
             signal.signal(number, handler)
 
 
+def die_on_hangup() -> None:
+    """For a command with nothing to tidy. Readline can spin on a closed terminal and never run a handler."""
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) is _stop:
+        signal.signal(signal.SIGHUP, signal.SIG_DFL)
+
+
 def _stop(number: int, frame: object) -> None:
     _note(number, frame)
     if multiprocessing := sys.modules.get("multiprocessing"):

@@ -182,7 +182,8 @@ def tmux(program, tmp_path):
 
     drill = [sys.executable, "-m", "examsmith", *DRILL]
     call("new-session", "-d", "-x80", "-y24", "-c", tmp_path, *drill, ";", "set", "remain-on-exit", "on")
-    press.kill = lambda: os.kill(int(call("display-message", "-p", "#{pane_pid}")), 9)
+    press.pid = int(call("display-message", "-p", "#{pane_pid}"))
+    press.close = lambda: call("new-window", "-d", "cat", ";", "kill-pane")
     yield press
     call("kill-server")
 
@@ -193,7 +194,7 @@ def test_in_a_real_terminal_a_line_can_be_edited_and_an_answer_outlives_the_dril
     assert "Question 1 of 10" in tmux(until="\n>")
     tmux(answer[1:], "C-a", answer[0], "Enter", until="✓ Right")
     if ending == "kill":
-        tmux.kill()
+        os.kill(tmux.pid, 9)
     else:
         assert "Traceback" not in tmux("C-c", until="1 of 1 part right")
     assert History(tmp_path / "h").attempts() == 1
@@ -205,3 +206,16 @@ def test_in_a_real_terminal_the_next_question_waits_until_a_miss_has_been_read(t
     assert "Question 2" not in tmux(*skips, until="Enter to go on>")
     assert "Question 2" not in tmux("w", "Enter", until="Conclusion")
     tmux("Enter", until="Question 2 of 10")
+
+
+def test_closing_the_terminal_ends_the_drill(tmux):
+    tmux(until="\n>")
+    tmux.close()
+    for _ in range(600):
+        try:
+            os.kill(tmux.pid, 0)
+        except ProcessLookupError:
+            return
+        time.sleep(0.05)
+    os.kill(tmux.pid, 9)
+    pytest.fail("the drill outlived its terminal")

@@ -15,6 +15,7 @@ from examsmith.drill.commands import LETTERS, command_in, normal_table
 from examsmith.drill.report import trap_table
 from examsmith.drill.standing import Standing
 from examsmith.drill.wording import key_text
+from examsmith.interrupts import die_on_hangup
 from examsmith.marking import Mark, mark
 from examsmith.model import Part, Problem
 from examsmith.rendering import terminal
@@ -42,6 +43,7 @@ class Screen:
         if isinstance(sys.stdin, io.TextIOWrapper) and not self._interactive:
             sys.stdin.reconfigure(encoding="utf-8", errors="replace")
         if self._interactive:
+            die_on_hangup()
             # Importing it gives input() line editing. Windows has its own, and no such module.
             with contextlib.suppress(ImportError):
                 import readline  # noqa: F401
