@@ -91,8 +91,10 @@ def _offer_one(offers: _Offers, values: Sequence[float]) -> None:
     for value in values:
         steps = value / float(key.answer.step) if key.answer.step else 0
         place = target(value, key.answer.unit)
-        if len(offers.taken) == before and key.is_possible(place) and math.isclose(steps, round(steps)):
+        if key.is_possible(place) and math.isclose(steps, round(steps)):
             offers.add(place)
+        if len(offers.taken) > before:
+            return
 
 
 def vector_options(key: Key, size: int, stream: Stream, required: str | None) -> tuple[Option, ...]:
