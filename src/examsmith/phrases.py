@@ -11,3 +11,12 @@ def counted(count: float, noun: str) -> str:
 def some(names: Sequence[str], most: int = 6) -> str:
     """The first few, and how many more there are."""
     return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")
+
+
+def student_label(id: str, name: str) -> str:
+    return f"{name} ({id})" if name and name != id else id
+
+
+def first_lines(lines: Sequence[str], most: int = 10) -> str:
+    """A line each for the first few, and one for how many more there are."""
+    return "\n".join([*lines[:most], *[f"And {len(lines) - most:,} more."] * (len(lines) > most)])

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from examsmith.grading import Refusal, assess
+from examsmith.grading import assess
+from examsmith.notices import Refused
 
 FOLDER = Path(__file__).parents[1] / "fixtures" / "moodle-4.5"
 
@@ -27,7 +28,7 @@ def test_grade_gives_what_moodle_gave(report, attempt):
 
 
 def test_two_attempts_need_a_choice_and_the_first_shows_its_traps():
-    with pytest.raises(Refusal, match="Ben Okoro"):
+    with pytest.raises(Refused, match="Ben Okoro"):
         assess(FOLDER, FOLDER / "responses.csv")
     ben = assess(FOLDER, FOLDER / "responses.csv", attempt="first").students[1]
     marks = [ben.marks[column] for column in ("ridge.answer", "method.answer", "plot.faults")]

@@ -9,8 +9,8 @@ import pytest
 from support.quizzes import CLASS, OWN, SHARE, TOP, csv_rows, problems, snapshot, write
 
 from examsmith import BuildOptions, InputError
+from examsmith.notices import Refused
 from examsmith.quiz.build import apply_plan
-from examsmith.quiz.notices import Refused
 from examsmith.quiz.plan import plan_build
 from examsmith.quiz.record import read_record
 

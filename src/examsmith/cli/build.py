@@ -1,16 +1,14 @@
 import contextlib
-import re
 import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
 import click
-from msgspec.structs import replace
 
+from examsmith.cli.advice import refusing_with_flags, with_flags
 from examsmith.errors import InputError, quoted
 from examsmith.phrases import counted
-from examsmith.quiz.notices import Notice, Refused, listed
 from examsmith.quiz.options import FORMATS, BuildOptions
 from examsmith.workers import usable_cores
 
@@ -140,21 +138,9 @@ def command(quiz_file: Path, folder: Path, **options: Any) -> None:
     from examsmith.quiz.build import build_quiz
 
     options["templates"] = False if options.pop("no_templates") else options["templates"]
-    try:
-        with _progress_bar() as progress:
-            built = build_quiz(quiz_file, folder, BuildOptions(**options), progress)
-    except Refused as refusal:
-        raise InputError(listed([_with_flags(notice) for notice in refusal.notices])) from refusal
+    with refusing_with_flags(), _progress_bar() as progress:
+        built = build_quiz(quiz_file, folder, BuildOptions(**options), progress)
     for notice in built.notices:
-        click.echo(_with_flags(notice), err=True)
+        click.echo(with_flags(notice), err=True)
     names = dict.fromkeys(file.relative_to(folder).parts[0] for file in built.files)
     click.echo(f"{counted(len(built.record.papers), 'paper')} in {folder}: {', '.join(names)}", err=True)
-
-
-def _with_flags(notice: Notice) -> Notice:
-    """Advice names an option as Python does, and a terminal's user types its flag."""
-    flags = {f"`{option.name}`": option.opts[0] for option in command.params}
-    flags["`templates=False`"] = "--no-templates"
-    return replace(
-        notice, advice=re.sub(r"`[\w=]+`", lambda name: flags.get(name[0], name[0]), notice.advice)
-    )

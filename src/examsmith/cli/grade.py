@@ -2,29 +2,16 @@
 
 import json
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from examsmith.errors import InputError
+from examsmith.cli.advice import refusing_with_flags, with_flags
 
 if TYPE_CHECKING:
-    from examsmith.grading import Attempt, Results
+    from examsmith.grading import Results
 
 _TRAPS_SHOWN = 3
-# What to do about each kind of notice and refusal.
-_ADVICE = {
-    "another-quiz": "If they are this quiz's, --provisional writes the gradebook.",
-    "answers-kept": "To grade only the files named, add --fresh.",
-    "answers-outdated": "If they do answer the new ones, name all the responses and add --fresh.",
-    "answers-replaced": "To choose between them, name both files and give --attempt.",
-    "column-taken": "To fill a column that is there, name it with --column.",
-    "column-is-text": "Or make the column first, and name it with --column.",
-    "attempts-in-order": "Choose one with --attempt first, last or best.",
-    "attempts-unordered": "Delete one of the rows, or give --attempt best.",
-    "earlier-grades": "Or add --fresh to set those grades aside.",
-    "overwrites-input": "Name another folder with -o.",
-}
 
 
 @click.command()
@@ -47,17 +34,7 @@ _ADVICE = {
 )
 @click.option("--fresh", is_flag=True, help="Set aside the answers that were graded before.")
 @click.option("--format", "format", type=click.Choice(["text", "json"]), default="text", show_default=True)
-def command(
-    folder: Path,
-    responses: tuple[Path, ...],
-    output: Path | None,
-    split: bool,
-    attempt: "Attempt | None",
-    column: str | None,
-    provisional: bool,
-    fresh: bool,
-    format: str,
-) -> None:
+def command(folder: Path, format: str, **options: Any) -> None:
     """Grade a class and report its traps.
 
     DIR is the folder that `examsmith build` wrote. RESPONSES is its response sheet as CSV or .xlsx, Canvas's
@@ -66,22 +43,11 @@ def command(
 
     To change a mark or drop a part, say so in DIR/overrides.toml and grade again.
     """
-    from examsmith.grading import Refusal, grade
+    from examsmith.grading import grade
 
-    try:
-        results = grade(
-            folder,
-            responses,
-            output,
-            split=split,
-            attempt=attempt,
-            column=column,
-            provisional=provisional,
-            fresh=fresh,
-        )
-    except Refusal as refusal:
-        raise InputError(_advised(str(refusal), refusal.kind)) from refusal
-    notices = [_advised(notice.text, notice.kind) for notice in results.notices]
+    with refusing_with_flags():
+        results = grade(folder, **options)
+    notices = [str(with_flags(notice)) for notice in results.notices]
     if format == "json":
         click.echo(json.dumps(results.as_json() | {"notices": notices}, ensure_ascii=False))
     else:
@@ -90,10 +56,6 @@ def command(
         click.echo(f"Note: {notice}", err=True)
     report = results.output / "report.html"
     click.echo(f"Wrote grades.csv, gradebook.csv and feedback.pdf. Open {report}", err=True)
-
-
-def _advised(text: str, kind: str) -> str:
-    return f"{text} {_ADVICE.get(kind, '')}".rstrip()
 
 
 def _summary(results: "Results") -> str:

@@ -40,11 +40,13 @@ def command(folder: Path, files: tuple[Path, ...], format: str) -> None:
 
         scanned = scan(folder, files, advance)
     if format == "json":
-        click.echo(json.dumps(msgspec.to_builtins(scanned, enc_hook=str), ensure_ascii=False))
+        notices = [{"kind": notice.kind, "message": notice.text} for notice in scanned.notices]
+        found = msgspec.to_builtins(scanned, enc_hook=str) | {"notices": notices}
+        click.echo(json.dumps(found, ensure_ascii=False))
     else:
         click.echo(_summary(scanned))
     for notice in scanned.notices:
-        click.echo(f"Note: {notice.message}", err=True)
+        click.echo(f"Note: {notice.text}", err=True)
     click.echo(f"Wrote {scanned.table}. Next: examsmith grade {folder} {scanned.table}", err=True)
 
 

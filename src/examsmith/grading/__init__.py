@@ -3,7 +3,6 @@
 from examsmith.grading.assessment import assess
 from examsmith.grading.classwork import Results
 from examsmith.grading.job import grade
-from examsmith.grading.notices import Notice, Refusal
 from examsmith.grading.overriding import set_dropped, set_override
 from examsmith.grading.review import Query, query, remarked, review_queue
 from examsmith.grading.summary import Summary, read_summary
@@ -11,9 +10,7 @@ from examsmith.quiz.kept import Attempt
 
 __all__ = [
     "Attempt",
-    "Notice",
     "Query",
-    "Refusal",
     "Results",
     "Summary",
     "assess",

@@ -1,16 +1,16 @@
 """From files of responses to a graded class. Nothing here writes a file."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
 
+from examsmith.errors import InputError
 from examsmith.grading.classwork import Results
 from examsmith.grading.gathering import gather
 from examsmith.grading.gradebook import Gradebook, grade_heading, with_grades
 from examsmith.grading.misfits import fits_another_quiz, with_misfits_listed
-from examsmith.grading.notices import Notice, Refusal
 from examsmith.grading.overrides import Overrides, OverridesFile, check_not_misplaced
 from examsmith.grading.results import Graded, Student, Submission, part_number
 from examsmith.grading.safeguards import check_neighbour, check_no_grade_is_lost, earlier_run
@@ -18,16 +18,19 @@ from examsmith.grading.scanned import own_scan
 from examsmith.grading.scoring import absent, score
 from examsmith.grading.statistics import distribution, part_statistics, trap_rates
 from examsmith.grading.summary import has_namesake
-from examsmith.phrases import some
+from examsmith.notices import Notice, Refused
+from examsmith.phrases import first_lines, some
 from examsmith.quiz.kept import Attempt, Kept
 from examsmith.quiz.record import GRADED_NAME, Record, part_columns, read_record
 from examsmith.sheets.store import Scans
 
 PathLike = str | os.PathLike[str]
 
-_SUSPICIOUS = (
+_SUSPICIOUS = Notice(
+    "another-quiz",
     "Hardly any number fits a key or a known mistake, so these responses may be for another quiz with the "
-    "same parts. No grade is final."
+    "same parts. No grade is final.",
+    "If they are this quiz's, `provisional` writes the gradebook.",
 )
 
 
@@ -90,7 +93,7 @@ def assess(
         parts=part_statistics(present),
         scores=distribution(present),
         notices=[
-            *[Notice(_SUSPICIOUS, "another-quiz")] * suspect,
+            *[_SUSPICIOUS] * suspect,
             *gathered.notices,
             *_on_absence(students, overrides),
             *left_out,
@@ -141,24 +144,23 @@ def _check_repetitions(repeated: list[list[Submission]], attempt: Attempt | None
         f"{second.place}: the student {second.student} is repeated from {first.place}."
         for first, second, *_ in faulty
     ]
-    text = "\n".join(lines[:10] + [f"And {len(lines) - 10} more."] * (len(lines) > 10))
+    text = first_lines(lines)
     if any(len({submission.student.name for submission in made}) > 1 for made in faulty):
         advice = "If students shared a version, give each their own id, and the version in a `paper` column."
-        raise Refusal(f"{text} {advice}", "note")
+        raise InputError(f"{text} {advice}")
     if unordered:
-        raise Refusal(f"{text} Nothing here says which came first.", "attempts-unordered")
-    raise Refusal(text, "attempts-in-order")
+        advice = "Delete one of the rows, or give `attempt` best."
+        raise Refused(Notice("attempts-unordered", f"{text} Nothing here says which came first.", advice))
+    raise Refused(Notice("attempts-in-order", text, "Choose one with `attempt` first, last or best."))
 
 
-def _on_absence(students: Sequence[Graded], overrides: Overrides) -> list[Notice]:
-    notices = []
+def _on_absence(students: Sequence[Graded], overrides: Overrides) -> Iterator[Notice]:
     if unapplied := [str(g.student) for g in students if g.absent and g.student.id in overrides.given]:
-        notices.append(Notice(f"With no answers here, the overrides of {some(unapplied)} are not applied."))
+        yield Notice("note", f"With no answers here, the overrides of {some(unapplied)} are not applied.")
     if all(graded.absent for graded in students):
-        notices.append(
-            Notice("The responses hold no answers, so no one has a grade. Are they in another file?")
+        yield Notice(
+            "note", "The responses hold no answers, so no one has a grade. Are they in another file?"
         )
-    return notices
 
 
 def _applied(students: Sequence[Graded], overrides: Overrides) -> dict[str, dict[str, tuple[str, str]]]:

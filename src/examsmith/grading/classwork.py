@@ -6,10 +6,10 @@ from typing import Any
 from msgspec import Struct
 
 from examsmith.grading.gradebook import Gradebook
-from examsmith.grading.notices import Notice
 from examsmith.grading.results import Graded, PartMark
 from examsmith.grading.statistics import Distribution, PartStatistics, TrapRate
 from examsmith.model import PaperSize
+from examsmith.notices import Notice
 from examsmith.quiz.kept import Kept
 from examsmith.sheets.store import Seen
 

@@ -8,15 +8,32 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from examsmith.errors import InputError
-from examsmith.grading.notices import Kind, Notice
 from examsmith.grading.recorded import RecordedQuestions, is_outdated, sitting_of
 from examsmith.grading.responses import read_responses
 from examsmith.grading.results import Student, Submission
-from examsmith.grading.sittings import Merged, by_student, current, joined, merge
+from examsmith.grading.sittings import by_student, current, joined, merge
 from examsmith.grading.students import ClassList
-from examsmith.phrases import some
+from examsmith.notices import Notice
+from examsmith.phrases import some, student_label
 from examsmith.quiz.kept import Kept, Sitting
 from examsmith.quiz.record import Record
+
+_KEPT = Notice(
+    "answers-kept",
+    "The answers that were graded earlier for {} still count.",
+    "To grade only the files named, add `fresh`.",
+)
+_REPLACED = Notice(
+    "answers-replaced",
+    "These answers replace the earlier ones of {}.",
+    "To choose between them, name both files and give `attempt`.",
+)
+_WITHDRAWN = Notice("note", "The responses no longer hold the answers of {}.")
+_OUTDATED = Notice(
+    "answers-outdated",
+    "Answers of {} are to questions since replaced, and are set aside.",
+    "If they do answer the new ones, name all the responses and add `fresh`.",
+)
 
 
 class Gathered(Struct, frozen=True):
@@ -56,7 +73,13 @@ def gather(record: Record, folder: Path, paths: Sequence[Path], kept: Kept, drop
     carried = [
         row for key, rows in counting.items() for row in rows if attempts[key] and row.source not in sources
     ]
-    notices = [*map(Notice, class_list.notices), *_notices(merged, carried if paths else [], outdated)]
+    notices = [
+        *(Notice("note", text) for text in class_list.notices),
+        *_about(carried if paths else [], _KEPT),
+        *_about(merged.superseded, _REPLACED),
+        *_about(merged.withdrawn, _WITHDRAWN),
+        *_about(outdated, _OUTDATED),
+    ]
     kept = replace(kept, quiz=quiz_code(record), title=record.title, sittings=tuple(merged.sittings))
     if not class_list.has_roster:
         kept = replace(kept, students={s.id: s.name for s in everyone.values()}, roster=class_list.roster)
@@ -75,15 +98,6 @@ def _source(path: Path, folder: Path) -> str:
     return ascii((path.relative_to(folder) if path.is_relative_to(folder) else path).as_posix())
 
 
-def _notices(merged: Merged, carried: list[Sitting], outdated: list[Sitting]) -> list[Notice]:
-    cases: list[tuple[list[Sitting], str, Kind]] = [
-        (carried, "The answers that were graded earlier for {} still count.", "answers-kept"),
-        (merged.superseded, "These answers replace the earlier ones of {}.", "answers-replaced"),
-        (merged.withdrawn, "The responses no longer hold the answers of {}.", "note"),
-        (outdated, "Answers of {} are to questions since replaced, and are set aside.", "answers-outdated"),
-    ]
-    return [
-        Notice(text.format(some(list(dict.fromkeys(str(Student(s.student, s.name)) for s in rows)), 3)), kind)
-        for rows, text, kind in cases
-        if rows
-    ]
+def _about(rows: list[Sitting], notice: Notice) -> list[Notice]:
+    names = list(dict.fromkeys(student_label(row.student, row.name) for row in rows))
+    return [replace(notice, text=notice.text.format(some(names, 3)))] if rows else []

@@ -7,8 +7,9 @@ from msgspec import Struct
 
 from examsmith.errors import quoted
 from examsmith.files.tables import csv_bytes
-from examsmith.grading.notices import Notice
 from examsmith.grading.results import Graded, figure
+from examsmith.notices import Notice
+from examsmith.phrases import counted
 from examsmith.quiz.headings import plain_heading
 from examsmith.quiz.record import Record, Roster
 
@@ -71,7 +72,7 @@ def grade_heading(
         heading = f"{title} (examsmith {code[:4]})"
         has = "has" if title.strip().casefold() in existing else "may have"
         text = f"The platform {has} a column {quoted(title)}, so the grades go to {quoted(heading, 200)}."
-        notices.append(Notice(text, "column-taken"))
+        notices.append(Notice("column-taken", text, "To fill a column that is there, name it with `column`."))
     else:
         heading = title
     if roster.platform == "canvas" and not named:
@@ -80,7 +81,7 @@ def grade_heading(
         heading += " Points Grade"
     if roster.platform == "blackboard" and "|" not in heading:
         text = "Blackboard adds a new column as text, worth 0 points: edit the column after you upload it."
-        notices.append(Notice(text, "column-is-text"))
+        notices.append(Notice("column-is-text", text, "Or make the column first, and name it with `column`."))
     return heading, notices
 
 
@@ -88,15 +89,15 @@ def with_grades(
     students: Sequence[Graded], record: Record, roster: Roster, *, provisional: bool, suspect: bool
 ) -> tuple[list[Graded], list[Notice]]:
     """Who goes into the gradebook. The notices say who is left out."""
-    listed, notices, held = [], [], 0
+    listed, left_out, held = [], [], 0
     for graded in students:
         key = graded.student.id
         if graded.absent:
             continue
         if key in record.dropped:
-            notices.append(f"{graded.student} has left the roster, and so is not in the gradebook.")
+            left_out.append(f"{graded.student} has left the roster, and so is not in the gradebook.")
         elif roster.platform != "plain" and key not in roster.students:
-            notices.append(
+            left_out.append(
                 f"{graded.student} is not in the gradebook, as no student on the roster has that id. For a "
                 "spare paper, type the student's id in the sheet's name column."
             )
@@ -104,10 +105,10 @@ def with_grades(
             held += bool(graded.pending)
             if provisional or not (graded.pending or suspect):
                 listed.append(graded)
+    notices = [Notice("note", text) for text in left_out]
     if held:
+        who = f"{counted(held, 'student')} {'has' if held == 1 else 'have'}"
         outcome = "counts those as 0" if provisional else "has no row for them yet"
-        notices.append(
-            f"{held:,} {'student has' if held == 1 else 'students have'} answers for you to mark, and "
-            f"the gradebook {outcome}. The report lists each answer."
-        )
-    return listed, list(map(Notice, notices))
+        text = f"{who} answers for you to mark, and the gradebook {outcome}. The report lists each answer."
+        notices.append(Notice("unmarked", text))
+    return listed, notices

@@ -13,13 +13,13 @@ from examsmith.grading.assessment import PathLike, assess
 from examsmith.grading.classwork import Results
 from examsmith.grading.feedback import Feedback
 from examsmith.grading.marksheet import MARKSHEET_NAME, marksheet_csv
-from examsmith.grading.notices import Notice
 from examsmith.grading.overrides import OVERRIDES_NAME
 from examsmith.grading.report import report_html
 from examsmith.grading.safeguards import protect
 from examsmith.grading.summary import SUMMARY_NAME, summary_json
 from examsmith.interrupts import stoppable
 from examsmith.model import Paper
+from examsmith.notices import Notice
 from examsmith.quiz.kept import KEPT_NAME, Attempt
 from examsmith.quiz.record import GRADED_NAME, RECORD_NAME
 
@@ -64,7 +64,7 @@ def grade(
 
 def _write(results: Results, split: bool) -> None:
     feedback, present, output = Feedback(results), results.present, results.output
-    results.notices.extend(map(Notice, feedback.notices))
+    results.notices.extend(Notice("files", note) for note in feedback.notices)
     # Typst takes most of the time, so the rest is written meanwhile.
     with ThreadPoolExecutor(1) as pool:
         pages = pool.submit(stoppable(feedback.pdf), present)
@@ -87,6 +87,5 @@ def _write(results: Results, split: bool) -> None:
     inputs = [*results.responses, results.folder / RECORD_NAME, results.folder / OVERRIDES_NAME]
     protect(inputs, (output / name for name in [*outputs, *stale]))
     displaced = [MARKSHEET_NAME, _GRADEBOOK_NAME, KEPT_NAME] * results.displaces
-    results.notices.extend(
-        map(Notice, saved.update(outputs, stale, saved.edited(outputs, stale) + displaced))
-    )
+    notes = saved.update(outputs, stale, saved.edited(outputs, stale) + displaced)
+    results.notices.extend(Notice("files", note) for note in notes)

@@ -10,6 +10,7 @@ from examsmith.lms.blanks import Blank
 from examsmith.lms.tags import problem_code
 from examsmith.marking import Verdict
 from examsmith.model import Paper, Problem, TrapValue, part_label
+from examsmith.phrases import student_label
 
 Outcome = Verdict | Literal["blank"]
 
@@ -42,7 +43,7 @@ class Student(Struct, frozen=True):
     name: str
 
     def __str__(self) -> str:
-        return f"{self.name} ({self.id})" if self.name and self.name != self.id else self.id
+        return student_label(self.id, self.name)
 
 
 class Box(Struct, frozen=True):

@@ -11,8 +11,8 @@ from examsmith.errors import InputError, quoted
 from examsmith.files.tables import read_table
 from examsmith.grading.gathering import quiz_code
 from examsmith.grading.marksheet import MARKSHEET_NAME
-from examsmith.grading.notices import Refusal
 from examsmith.grading.results import Graded
+from examsmith.notices import Notice, Refused
 from examsmith.phrases import some
 from examsmith.quiz.ids import loose_id
 from examsmith.quiz.kept import Kept, read_kept
@@ -40,18 +40,19 @@ def check_no_grade_is_lost(output: Path, present: Sequence[Graded]) -> None:
     ids = {loose_id(graded.student.id) for graded in present}
     lost = [row.texts[0] for row in rows[1:] if row.cell(2).text and loose_id(row.texts[0]) not in ids]
     if lost:
-        raise Refusal(
+        text = (
             f"{path} has grades for {some(lost)}, who have no answers here, and their answers were not kept. "
-            "Name the earlier responses too.",
-            "earlier-grades",
+            "Name the earlier responses too."
         )
+        raise Refused(Notice("earlier-grades", text, "Or add `fresh` to set those grades aside."))
 
 
 def protect(inputs: Sequence[Path], outputs: Iterable[Path]) -> None:
     for output in filter(os.path.exists, outputs):
         for path in inputs:
             if os.path.exists(path) and output.samefile(path):  # noqa: PTH110
-                raise Refusal(f"writing {output} would overwrite {path}.", "overwrites-input")
+                text = f"writing {output} would overwrite {path}."
+                raise Refused(Notice("files", text, "Name another folder with `output`."))
 
 
 class _Heading(msgspec.Struct):

@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from examsmith.errors import InputError
 from examsmith.files.folder import Folder
+from examsmith.notices import Notice
 from examsmith.quiz.kept import answered
-from examsmith.quiz.notices import Notice
 from examsmith.quiz.outdated import Outdated
 from examsmith.quiz.overrides import OVERRIDES_NAME, updated_overrides
 from examsmith.quiz.record import Record

@@ -11,9 +11,9 @@ from examsmith.errors import InputError
 from examsmith.files.folder import Folder
 from examsmith.files.locking import locked, made
 from examsmith.files.writing import Content
+from examsmith.notices import Notice, Refused
 from examsmith.phrases import some
 from examsmith.quiz.belongings import WORK_NAMES, carry_over
-from examsmith.quiz.notices import Notice, Refused
 from examsmith.quiz.options import BuildOptions
 from examsmith.quiz.outputs import earlier_outputs, render_outputs
 from examsmith.quiz.plan import Plan, Progress, plan_build, record_stamp, remembered_templates

@@ -7,8 +7,8 @@ from pathlib import Path
 from examsmith.errors import InputError, quoted, unknown
 from examsmith.files.reading import read_text
 from examsmith.files.tables import Cell, Row
+from examsmith.notices import Notice, Refused
 from examsmith.quiz.headings import Role, plain_heading, platform_of, role_of
-from examsmith.quiz.notices import Notice, Refused
 
 _ID_LIKE = re.compile(r"(?=.*[\d@])\S+")
 _NAME_LIKE = re.compile(r"[^\W\d]{2}[^\d@]*")

@@ -8,8 +8,8 @@ from itertools import count
 from msgspec import Struct
 from msgspec.structs import replace
 
+from examsmith.notices import Notice
 from examsmith.phrases import some
-from examsmith.quiz.notices import Notice
 from examsmith.quiz.recognition import Recognition
 from examsmith.quiz.record import Record, Roster
 from examsmith.quiz.roster import ClassList, Student

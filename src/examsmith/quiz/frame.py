@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from examsmith.errors import InputError, quoted
 from examsmith.model import Paper
+from examsmith.notices import Notice
 from examsmith.phrases import counted
 from examsmith.questions.fields import at
 from examsmith.questions.pictures import Pictures
 from examsmith.quiz.blueprints import Mock
 from examsmith.quiz.ids import loose_id, name_words
-from examsmith.quiz.notices import Notice
 from examsmith.quiz.quizfile import Quiz
 from examsmith.quiz.record import Record, Roster
 from examsmith.quiz.sources import written_keys

@@ -5,8 +5,8 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from examsmith.errors import quoted
+from examsmith.notices import Notice, Refused
 from examsmith.quiz.headings import plain_heading
-from examsmith.quiz.notices import Notice, Refused
 
 _MARKER = re.compile(r"\A(?:\d{1,5}[.)]|[-–•*])\s+")
 _TITLE_WORD = re.compile(

@@ -9,7 +9,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from examsmith.errors import unknown
-from examsmith.quiz.notices import Notice, Refused
+from examsmith.notices import Notice, Refused
 from examsmith.quiz.record import Remembered
 
 DOCUMENT_FORMATS = ("pdf", "tex", "md", "html", "docx")

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from examsmith.engine import Catalogue
 from examsmith.errors import unknown
 from examsmith.model import Paper, Part, Problem
+from examsmith.notices import Notice
 from examsmith.phrases import counted, some
 from examsmith.questions.fields import FieldError, at
 from examsmith.questions.schema import Asked, Question
-from examsmith.quiz.notices import Notice
 from examsmith.quiz.quizfile import Quiz
 from examsmith.quiz.sources import Source
 

@@ -7,13 +7,13 @@ from msgspec.structs import replace
 
 from examsmith.errors import InputError, quoted, unknown
 from examsmith.model import Problem
+from examsmith.notices import Notice
 from examsmith.phrases import counted
 from examsmith.questions.problems import own_problem
 from examsmith.quiz.changes import Changes
 from examsmith.quiz.drawing import Order, fill_orders, solve_again
 from examsmith.quiz.enrolment import Seat
 from examsmith.quiz.ids import IdIndex
-from examsmith.quiz.notices import Notice
 from examsmith.quiz.options import EVERY_PAPER
 from examsmith.quiz.overlay import Overlay
 from examsmith.quiz.quizfile import Drawn

@@ -12,16 +12,16 @@ from examsmith.errors import InputError
 from examsmith.files.folder import Folder
 from examsmith.files.locking import locked
 from examsmith.model import Paper
+from examsmith.notices import Notice, Refused
 from examsmith.phrases import some
 from examsmith.questions.fields import at
 from examsmith.quiz import zipgrade
 from examsmith.quiz.belongings import carry_over
 from examsmith.quiz.blueprints import Mock, plan_questions
-from examsmith.quiz.changes import compare
+from examsmith.quiz.changes import HANDED_OUT, compare
 from examsmith.quiz.columns import NoSuchColumn
 from examsmith.quiz.enrolment import Enrolment
 from examsmith.quiz.frame import front_settings, quiz_layout, time_needed, with_large_print
-from examsmith.quiz.notices import HANDED_OUT, Notice, Refused
 from examsmith.quiz.options import BuildOptions
 from examsmith.quiz.outdated import Outdated
 from examsmith.quiz.outputs import earlier_outputs

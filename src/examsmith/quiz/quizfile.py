@@ -15,6 +15,7 @@ from msgspec.structs import replace
 from examsmith.errors import InputError, quoted
 from examsmith.files.reading import read_text
 from examsmith.model import Difficulty, PaperSize
+from examsmith.notices import Notice, Refused
 from examsmith.questions.fields import (
     QUOTE_ADVICE,
     Credit,
@@ -27,7 +28,6 @@ from examsmith.questions.fields import (
     convert,
 )
 from examsmith.questions.schema import Question, read_question
-from examsmith.quiz.notices import Notice, Refused
 from examsmith.rendering.documents.layout import Spacing
 
 MOST_PROBLEMS = 200

@@ -4,9 +4,9 @@ from collections.abc import Collection
 from itertools import count
 
 from examsmith.errors import InputError, quoted
+from examsmith.notices import Notice
 from examsmith.quiz.headings import plain_heading, role_of
 from examsmith.quiz.ids import IdIndex, loose_id, may_be_same_person, name_words, same_person
-from examsmith.quiz.notices import Notice
 from examsmith.quiz.record import Record
 from examsmith.quiz.roster import ClassList, Student
 

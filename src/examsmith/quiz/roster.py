@@ -9,12 +9,12 @@ from msgspec import Struct
 
 from examsmith.errors import InputError, quoted
 from examsmith.files.tables import Row, read_sheets
+from examsmith.notices import Notice, Refused
 from examsmith.phrases import some
 from examsmith.quiz.columns import Columns, rejoin_names, supply_header
 from examsmith.quiz.headings import find_header, plain_heading
 from examsmith.quiz.ids import ROUNDED_ID
 from examsmith.quiz.name_lists import titles, without_marker
-from examsmith.quiz.notices import Notice, Refused
 from examsmith.quiz.options import MOST_PAPERS
 from examsmith.quiz.record import Platform
 from examsmith.quiz.statuses import left_out, status_in

@@ -3,7 +3,7 @@
 import re
 
 from examsmith.engine import secret_seed
-from examsmith.quiz.notices import Notice
+from examsmith.notices import Notice
 
 # 0.2.0's `init` wrote a random seed under this comment.
 _UNCHOSEN = re.compile(r'keep this file from students\.\s*^seed = "[0-9a-f]{32}"', re.MULTILINE)

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from examsmith.errors import quoted
+from examsmith.notices import Notice, Refused
 from examsmith.quiz.headings import plain_heading
-from examsmith.quiz.notices import Notice, Refused
 
 _OUT = re.compile(
     r"(?:editing)?teach.*|instruct.*|ta|taenrollment|gsi|assistant|tutor.*|grader|reader|marker|lecturer|prof.*"

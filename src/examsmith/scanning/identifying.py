@@ -13,9 +13,10 @@ from PIL import Image
 from examsmith.errors import InputError
 from examsmith.lms.tags import problem_code
 from examsmith.model import Paper
+from examsmith.notices import Notice
+from examsmith.phrases import student_label
 from examsmith.quiz.record import Record, read_record
 from examsmith.scanning.finding import Corners, find_codes, is_blank
-from examsmith.scanning.notices import Notice, student_label
 from examsmith.scanning.pages import Loader
 from examsmith.scanning.reading import read_side
 from examsmith.sheets import UNREAD, codes

@@ -11,11 +11,11 @@ from msgspec.structs import replace
 from examsmith.errors import InputError, quoted
 from examsmith.files.locking import JOURNAL_NAME, locked
 from examsmith.files.writing import Content, write_files
+from examsmith.notices import Notice
 from examsmith.phrases import some
 from examsmith.quiz.record import Record, read_record
 from examsmith.rendering.pieces import made
 from examsmith.scanning.identifying import Page, PageReader
-from examsmith.scanning.notices import Notice
 from examsmith.scanning.pages import ScanFile, open_scans
 from examsmith.scanning.pile import Answers, Owner, Pile
 from examsmith.scanning.table import ScannedTable
@@ -71,7 +71,7 @@ def scan(
             progress(done, total)
         notices = _gathered(notices)
         if not sheets:
-            causes = "".join(f"\n  - {notice.message}" for notice in notices[:20])
+            causes = "".join(f"\n  - {notice.text}" for notice in notices[:20])
             names = some([str(file) for file in files])
             raise InputError(f"no answer sheet of the quiz in {folder} could be read in {names}.{causes}")
         with locked(folder):
@@ -94,7 +94,7 @@ def _gathered(notices: list[Notice]) -> list[Notice]:
     pages: dict[str, list[str]] = {}
     for notice in notices:
         if notice.kind == "no-code":
-            file, _, page = notice.message.rpartition(", page ")
+            file, _, page = notice.text.rpartition(", page ")
             pages.setdefault(file or page, []).extend([page] if file else [])
     places = [
         f"{file}, page{'s' * (len(own) > 1)} {', '.join(own)}" if own else file for file, own in pages.items()

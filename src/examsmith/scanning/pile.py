@@ -5,10 +5,10 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from examsmith.phrases import some
+from examsmith.notices import Notice
+from examsmith.phrases import some, student_label
 from examsmith.quiz.record import Record
 from examsmith.scanning.identifying import problem_codes
-from examsmith.scanning.notices import Notice, student_label
 from examsmith.sheets.store import Sheet, agreed, counting, disagreements
 
 # A student's id and their paper's: a row of scanned.csv.

@@ -12,7 +12,8 @@ from examsmith.desk.views.composing import has_file
 from examsmith.desk.web import desk, go, page, show, takes_files, text, uploads
 from examsmith.desk.workspace import TABLES
 from examsmith.errors import InputError
-from examsmith.grading import Attempt, Refusal, assess, grade, review_queue
+from examsmith.grading import Attempt, assess, grade, review_queue
+from examsmith.notices import Refused
 from examsmith.phrases import counted
 from examsmith.sheets import PDF_NAME, SCANNED_NAME
 
@@ -53,10 +54,10 @@ def regrade(folder: Path, files: Sequence[Path], *, split: bool = False, **optio
         if files and has_answers(folder) and not (text("agreed") or options["fresh"]):
             trial = assess(folder, files, **options)
             if trial.displaces:
-                raise Ask("displaces", *(n for n in trial.notices if n.kind not in _LASTING))
+                raise Ask("displaces", *(n.text for n in trial.notices if n.kind not in _LASTING))
         results = grade(folder, files, split=split, **options)
-    except Refusal as refusal:
-        raise Ask(refusal.kind, refusal) from refusal
+    except Refused as refusal:
+        raise Ask(refusal.notices[0].kind, refusal.notices[0].text) from refusal
     return [notice.text for notice in results.notices if files and notice.kind not in _LASTING]
 
 
@@ -101,4 +102,4 @@ def _scanned(folder: Path, files: Sequence[Path]) -> list[str]:
 
     found = scan(folder, files, advance)
     summary = f"Read {counted(found.sheets, 'sheet')} in {counted(found.pages, 'page')}."
-    return [summary, *(notice.message for notice in found.notices)]
+    return [summary, *(notice.text for notice in found.notices)]

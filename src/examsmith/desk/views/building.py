@@ -16,9 +16,9 @@ from examsmith.desk.web import desk, go, page, show, takes_files, text, uploads,
 from examsmith.desk.workspace import TABLES
 from examsmith.errors import InputError
 from examsmith.files.reading import MOST_BYTES
+from examsmith.notices import Refused
 from examsmith.phrases import counted
 from examsmith.quiz.build import apply_plan
-from examsmith.quiz.notices import Refused
 from examsmith.quiz.options import DOCUMENT_FORMATS, FORMATS, BuildOptions
 from examsmith.quiz.plan import Plan, plan_build, remembered_templates
 from examsmith.quiz.record import RECORD_NAME, Record, read_record

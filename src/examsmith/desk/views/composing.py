@@ -14,9 +14,9 @@ from examsmith.desk.web import desk, fault, go, page, show, text, typed_fields
 from examsmith.desk.workspace import HERE
 from examsmith.engine import fresh_seed
 from examsmith.errors import InputError
+from examsmith.notices import Notice, Refused
 from examsmith.phrases import counted
 from examsmith.questions.fields import FieldError
-from examsmith.quiz.notices import Notice, Refused
 from examsmith.quiz.quizfile import family_folders, parse_quiz
 from examsmith.rendering.documents import estimated_minutes, render_keys, render_papers
 

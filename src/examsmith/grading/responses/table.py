@@ -9,10 +9,9 @@ from examsmith.files.tables import Cell, Row
 from examsmith.grading.results import Box, Submission
 from examsmith.lms.blanks import Blank
 from examsmith.model import Paper
+from examsmith.phrases import first_lines
 from examsmith.quiz.headings import Role, plain_heading, role_of
 from examsmith.quiz.record import part_columns
-
-_MOST_ERRORS = 10
 
 
 def column_letters(index: int) -> str:
@@ -24,8 +23,7 @@ def column_letters(index: int) -> str:
 def raise_together(errors: Sequence[str]) -> None:
     """Report several faults in one run, so that each does not cost the instructor another."""
     if errors:
-        more = [f"And {len(errors) - _MOST_ERRORS} more."] if len(errors) > _MOST_ERRORS else []
-        raise InputError("\n".join([*errors[:_MOST_ERRORS], *more]))
+        raise InputError(first_lines(errors))
 
 
 def paper_boxes(paper: Paper, cells: Sequence[Cell]) -> dict[str, list[Box]]:

@@ -1,4 +1,4 @@
-"""What a build has to tell or ask the instructor, as data for the terminal or a browser to word."""
+"""What a job has to tell or ask the instructor, as data for the terminal or a browser to word."""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -6,8 +6,14 @@ from typing import Literal
 from msgspec import Struct
 
 from examsmith.errors import InputError
+from examsmith.phrases import first_lines
+
+_MOST_LISTED = 20
 
 Kind = Literal[
+    "note",
+    "files",
+    # Of a build.
     "option",  # The options do not go together.
     "roster-column",  # Which column holds the ids or the names is not known.
     "roster-status",  # Whether a role or status gets a paper is not known.
@@ -25,19 +31,38 @@ Kind = Literal[
     "remembered",  # An option of the last build applies again.
     "problem",  # A problem may not be what was meant.
     "time",
-    "files",
     "grade-again",
+    # Of a scan. Scripts rely on these.
+    "no-code",
+    "unreadable",
+    "other-quiz",
+    "outdated",
+    "two-sheets",
+    "no-id",
+    "no-answers",
+    "correction-kept",
+    "missing",
+    # Of grading.
+    "another-quiz",
+    "answers-kept",
+    "answers-outdated",
+    "answers-replaced",
+    "attempts-in-order",
+    "attempts-unordered",
+    "column-taken",
+    "column-is-text",
+    "earlier-grades",
+    "unmarked",
 ]
-HANDED_OUT = "The papers may have been handed out. Undo that, build into another folder, or add `replace`."
 
 
 class Notice(Struct, frozen=True):
     kind: Kind
     # A sentence that suits any interface.
     text: str
-    # What to do about it. It names the fields of BuildOptions in backticks.
+    # What to do about it. It names the job's options in backticks, as Python spells them.
     advice: str = ""
-    # The field of BuildOptions that answers a question, and the values to choose from.
+    # The option that answers a question, and the values to choose from.
     option: str = ""
     choices: tuple[str, ...] = ()
     papers: tuple[str, ...] = ()
@@ -48,18 +73,17 @@ class Notice(Struct, frozen=True):
 
 
 class Refused(InputError):
-    """A build that cannot go on until the instructor has answered these."""
+    """A job that cannot go on until the instructor has answered these."""
 
     def __init__(self, *notices: Notice) -> None:
-        super().__init__(listed(notices))
+        super().__init__(_listed(notices))
         self.notices = notices
 
 
-def listed(notices: Sequence[Notice], most: int = 20) -> str:
+def _listed(notices: Sequence[Notice]) -> str:
     """A line each, with advice that several share given once, after them."""
     if len(notices) == 1:
         return str(notices[0])
-    lines = [f"  - {notice.text}" for notice in notices[:most]]
-    lines += [f"  - And {len(notices) - most:,} more."] * (len(notices) > most)
-    advice = dict.fromkeys(notice.advice for notice in notices[:most] if notice.advice)
-    return "\n".join(["nothing was written, because:", *lines, *advice])
+    advice = dict.fromkeys(notice.advice for notice in notices[:_MOST_LISTED] if notice.advice)
+    lines = first_lines([f"  - {notice.text}" for notice in notices], _MOST_LISTED)
+    return "\n".join(["nothing was written, because:", lines, *advice])
