@@ -47,11 +47,19 @@ function parseLog(text) {
   return union(emptyLog(), { answers, tallies });
 }
 
-// Tallies that hold an answer of the same millisecond are copies of one record, and must not be added.
+// A later state of the same record has every trap again, each met since, and no fall forgotten.
+const grewFrom = (later, backup) =>
+  later.attempts > backup.attempts &&
+  Object.entries(backup.traps).every(([id, old]) => {
+    const row = later.traps[id];
+    return row?.at > old.at && row.fell >= old.fell && row.met - old.met >= Math.max(1, row.fell - old.fell);
+  });
+
+// Copies of one record must not be added. They hold an answer of the same millisecond, or one grew from the other.
 function separateRecords(tallies) {
   return tallies.reduce((records, tally) => {
     const shares = (copy) => Object.entries(copy.traps).some(([id, row]) => tally.traps[id]?.at === row.at);
-    const kin = records.filter((copies) => copies.some(shares));
+    const kin = records.filter((copies) => copies.some((copy) => shares(copy) || grewFrom(copy, tally) || grewFrom(tally, copy)));
     return [...records.filter((copies) => !kin.includes(copies)), [tally, ...kin.flat()]];
   }, []);
 }

@@ -6,7 +6,7 @@ const minutesFor = (count) => Math.round(count * BANK.mock.minutesEach);
 
 function mockView() {
   if (!place.mock) return mockSetupView();
-  return place.mock.over ? mockResultView() : mockQuestionView();
+  return place.mock.over ? scoreView() : mockQuestionView();
 }
 
 // The least recently seen paper. A short mock is a stretch of one, from the last, so that the first stay whole.
@@ -52,41 +52,45 @@ async function mockQuestionView() {
   const problem = await problemOf(question.id);
   const goTo = (index) => () => ((place.mock.current = index), render());
   const jumps = () =>
-    questions.map(({ typed }, index) =>
-      button(typed ? "jump.answered" : "jump", String(index + 1), goTo(index), {
-        "aria-label": `Question ${index + 1}, ${typed ? "answered" : "not answered"}`,
+    questions.map(({ typed, flagged }, index) =>
+      button(`jump${typed ? ".answered" : ""}${flagged ? ".flagged" : ""}`, String(index + 1), goTo(index), {
+        "aria-label": `Question ${index + 1}, ${typed ? "answered" : "not answered"}${flagged ? ", flagged" : ""}`,
         "aria-current": index === current && "step",
       }),
     );
   const navigator = h("nav.jumps", { "aria-label": "Questions" }, jumps());
-  const choose = (typed) => {
+  const change = (fields) => {
     if (Date.now() >= place.mock.deadline) return tick();
-    question.typed = typed || null;
+    Object.assign(question, fields);
     savePlace();
     navigator.replaceChildren(...jumps());
   };
   const askToHandIn = () => {
     const blank = questions.filter(({ typed }) => !typed).length;
-    confirmFirst("Hand it in?", blank ? `You have not answered ${counted(blank, "question")}.` : "You have answered every question.", "Hand in", handIn);
+    const flagged = questions.filter(({ flagged }) => flagged).length;
+    const left = blank ? `You have not answered ${counted(blank, "question")}.` : "You have answered every question.";
+    confirmFirst("Hand it in?", flagged ? `${left} You have flagged ${flagged}.` : left, "Hand in", handIn);
   };
+  const flag = h("input", { type: "checkbox", checked: question.flagged, onchange: () => change({ flagged: flag.checked }) });
   const last = current === questions.length - 1;
   const part = h(
     "section.card.part",
     {},
     prose(problem.parts[0].prompt, { id: "prompt" }),
-    optionList(problem.parts[0], question.typed, choose),
+    optionList(problem.parts[0], question.typed, (typed) => change({ typed: typed || null })),
     h(
       ".actions",
       {},
       button("primary.onward", last ? "Finish" : "Next", last ? askToHandIn : goTo(current + 1)),
       current > 0 && button("plain", "Back", goTo(current - 1)),
+      h("label.chip.flag", {}, flag, "Flag"),
     ),
   );
   // No topic, no title, and the same tables throughout: any of them would name the method.
-  const statement = statementCard([heading(`Question ${current + 1} of ${questions.length}`)], problem.statement, BANK.mock.tables);
+  const statement = statementCard([heading(`Question ${current + 1} of ${questions.length}`)], problem.statement);
   show(
     h(".bar.pinned", {}, h("span", { id: "clock", role: "timer" }), button("quiet", "Hand in", askToHandIn)),
-    h(".question", {}, statement, h(".work", {}, part, navigator)),
+    h(".question", {}, statement, h(".work", {}, part, tableButtons(BANK.mock.tables), navigator)),
   );
   tick();
 }
@@ -112,38 +116,4 @@ async function handIn() {
   addAnswers(mock.questions.flatMap(({ typed }, i) => (typed ? [logEntry(mock, i, problems[i], problems[i].parts[0], typed, at)] : [])));
   Object.assign(place, { tab: "mock", mock: Object.assign(mock, { over: true, timedOut: at === mock.deadline }) });
   render();
-}
-
-async function mockResultView() {
-  const { questions, timedOut } = place.mock;
-  const problems = await Promise.all(questions.map(({ id }) => problemOf(id)));
-  const verdicts = questions.map(({ typed }, i) => outcome(problems[i].parts[0], typed).verdict);
-  const score = verdicts.filter((name) => name === "right").length;
-  const reviews = problems.map(({ title, statement, solution, parts: [part] }, i) =>
-    h(
-      "details.card.done",
-      { open: verdicts[i] !== "right" },
-      h("summary", {}, badge(verdicts[i]), h("b", {}, `${i + 1}.`), title),
-      prose(statement),
-      markedPart({ ...part, step: solution }, questions[i].typed),
-    ),
-  );
-  show(
-    timedOut && h("p.note", { role: "status" }, "Time ran out, so your paper was handed in as it stood."),
-    h(
-      "section.hero",
-      {},
-      h("p.eyebrow", {}, "Your score"),
-      heading(`${score} of ${questions.length} (${percent(score, questions.length)})`),
-      h(".badges", {}, verdicts.map(badge)),
-      h(
-        ".actions",
-        {},
-        verdicts.includes("trap") && button("primary.large", "Practise the traps", () => startRound({})),
-        button("plain.large", "New mock", () => ((place.mock = null), render())),
-      ),
-    ),
-    h("h2", {}, "Review"),
-    reviews,
-  );
 }

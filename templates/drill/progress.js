@@ -3,6 +3,7 @@
 const STATES = { missed: "Missed", due: "Due again", clear: "Avoided", unseen: "To come" };
 const LARGEST_IMPORT = 50_000_000;
 const trapsThatAre = (state) => [...TESTING.keys()].filter((id) => stateOf(id) === state);
+const soonestFirst = (ids) => ids.sort((a, b) => standings.get(a).due - standings.get(b).due);
 
 function dueIn(due) {
   const minutes = Math.ceil((due - Date.now()) / 60_000);
@@ -42,7 +43,7 @@ function trapList(title, ids, open = true) {
 }
 
 function progressView(message = "") {
-  const byDue = (state) => trapsThatAre(state).sort((a, b) => standings.get(a).due - standings.get(b).due);
+  const byDue = (state) => soonestFirst(trapsThatAre(state));
   const status = h("p.note", { role: "status", tabindex: -1 }, message);
   const picker = h("input", { type: "file", accept: ".json,application/json", hidden: true, onchange: () => importFile(picker.files[0]) });
   const erase = () => {

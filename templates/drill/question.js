@@ -2,7 +2,7 @@
 
 const OUTCOMES = {
   right: ["✓", "Right"],
-  trap: ["!", "A trap"],
+  trap: ["!", "Fell for a trap"],
   wrong: ["✕", "Not right"],
   skipped: ["–", "Not answered"],
 };
@@ -11,6 +11,16 @@ const OUTCOMES = {
 const outcome = (part, typed) => (typed === null ? verdict("skipped") : mark(part, typed));
 const badge = (name) => h(`span.badge.${name}`, { role: "img", "aria-label": OUTCOMES[name][1] }, OUTCOMES[name][0]);
 const distinct = (traps, field) => [...new Set(traps.map((trap) => trap[field]))];
+const outcomeTitle = ({ verdict, traps }) =>
+  traps.length ? `Trap: ${distinct(traps, "id").map((id) => BANK.traps[id].title).join("; ")}` : OUTCOMES[verdict][1];
+
+function outcomeLegend(results) {
+  const entries = Object.entries(OUTCOMES).map(([name, [, label]]) => {
+    const count = results.filter(({ verdict }) => verdict === name).length;
+    return count > 0 && h("li", {}, badge(name), `${label}:`, h("b", {}, String(count)));
+  });
+  return h("ul.legend.outcomes", {}, entries);
+}
 
 function showTable({ title, note, header, rows }) {
   const line = ([label, ...cells], tag) => h("tr", {}, h("th", {}, label), cells.map((cell) => h(tag, {}, cell)));
@@ -21,10 +31,12 @@ function showTable({ title, note, header, rows }) {
   body.classList.toggle("scrolls", entries.scrollWidth > entries.clientWidth + 1);
 }
 
-function statementCard(headings, statement, tables) {
+function tableButtons(names) {
   const opener = (name) => button("plain", BANK.tables[name].label, () => showTable(BANK.tables[name]));
-  return h("section.card.statement", {}, headings, prose(statement), tables.length > 0 && h(".actions.tables", {}, tables.map(opener)));
+  return names.length > 0 && h(".actions.tables", {}, names.map(opener));
 }
+
+const statementCard = (headings, statement, after) => h("section.card.statement", {}, headings, prose(statement), after);
 
 // What has been typed or ticked, as "A, C".
 const entered = (within) => [...within.querySelectorAll("#answer, :checked")].map(({ value }) => value.trim()).join(", ");
@@ -51,12 +63,11 @@ function markedPart(part, typed) {
 // What the student gave, what it came from, and the step that puts it right.
 function feedback(part, typed) {
   const result = outcome(part, typed);
-  const titles = distinct(result.traps, "id").map((id) => BANK.traps[id].title);
   const row = (name, value) => h(".row", {}, h("dt", {}, name), h("dd", {}, value));
   return h(
     `.feedback.${result.verdict}`,
     { tabindex: -1 },
-    h("h2", {}, titles.length ? `Trap: ${titles.join("; ")}` : OUTCOMES[result.verdict][1]),
+    h("h2", {}, outcomeTitle(result)),
     distinct(result.traps, "message").map((message) => prose(message)),
     result.verdict === "wrong" && h("p", {}, result.message),
     distinct(result.traps, "id").map((id) => prose(BANK.traps[id].remedy)),

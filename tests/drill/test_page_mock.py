@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 from support.drill_page import FAMILIES
 
@@ -69,11 +70,37 @@ def test_a_second_tab_follows_the_same_mock_and_it_is_logged_once(visit):
     assert len(second.stored()["answers"]) == 1
 
 
-def test_a_blueprint_gives_whole_papers_its_tables_and_where_the_student_stands(visit, blueprint, tmp_path):
+@pytest.fixture
+def midterm(visit, blueprint, tmp_path):
     catalogue, plan = Catalogue(), load_blueprint(blueprint)
     wanted = Wanted(catalogue, families_of(plan, catalogue), "1", blueprint=plan)
     (tmp_path / "p.html").write_text(build_page(wanted, "", 48, opens_on_mock=True).html, encoding="utf-8")
-    student = visit(page=tmp_path / "p.html")
+    return visit(page=tmp_path / "p.html")
+
+
+def test_a_score_counts_blanks_against_their_area_and_leads_to_each_solution(midterm):
+    student = midterm
+    student.press("Start the clock")
+    student.page.get_by_label("Flag", exact=True).check()
+    student.page.reload()
+    expect(student.page.get_by_label("Question 1, not answered, flagged")).to_be_visible()
+    topics = student.page.evaluate("place.mock.questions.map(({ id }) => VARIANTS.get(id).topic)")
+    for number, topic in enumerate(topics, 1):
+        student.sees(f"Question {number} of 6")
+        student.answer() if topic == "pca" else student.page.locator(".onward").click()
+    student.sees("not answered 2 questions. You have flagged 1.")
+    student.press("Hand in")
+    expect(student.page.locator(".outcomes li")).to_contain_text(["Right:4", "Not answered:2"])
+    expect(student.page.locator(".area")).to_contain_text(["4 of 4 right", "0 of 2 right"])
+    blank = topics.index("cost") + 1
+    student.press(f"Question {blank}: Not answered")
+    expect(student.page.locator("[open] summary")).to_contain_text(f"{blank}. ")
+    student.page.locator(".advice").get_by_role("button", name="Costs").click()
+    student.sees("Only: Costs")
+
+
+def test_a_blueprint_gives_whole_papers_its_tables_and_where_the_student_stands(midterm):
+    student = midterm
     student.sees("Midterm")
     student.sees("2 papers")
     student.press("Start the clock")

@@ -24,7 +24,7 @@ from examsmith.templating import TEMPLATES, environment
 FOLDER = TEMPLATES / "drill"
 MARKING_SCRIPTS = ("arithmetic", "reading", "marking")
 REPLAY_SCRIPTS = ("log", "standing")
-_VIEW_SCRIPTS = ("dom", "prose", "question", "practice", "mock", "areas", "progress")
+_VIEW_SCRIPTS = ("dom", "prose", "question", "home", "practice", "mock", "score", "areas", "progress")
 _SCRIPTS = (*MARKING_SCRIPTS, *REPLAY_SCRIPTS, "storage", "stock", "schedule", *_VIEW_SCRIPTS, "app")
 _STYLES = ("theme", "question")
 

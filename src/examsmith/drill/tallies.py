@@ -47,14 +47,27 @@ def counts(tallies: Sequence[Tally]) -> Iterator[tuple[str, int, int]]:
 
 
 def _records(tallies: Sequence[Tally]) -> list[list[Tally]]:
-    """Tallies that hold an answer of the same millisecond are copies of one record, and must not be added."""
+    """Grouped as copies of one record, which must not be added."""
     records: list[list[Tally]] = []
     for tally in tallies:
-        kin = [copies for copies in records if any(_times(tally) & _times(copy) for copy in copies)]
+        kin = [copies for copies in records if any(_are_copies(tally, copy) for copy in copies)]
         records = [copies for copies in records if copies not in kin]
         records.append([tally, *(copy for copies in kin for copy in copies)])
     return records
 
 
-def _times(tally: Tally) -> set[tuple[str, int]]:
-    return {(trap, row.at) for trap, row in tally.traps.items()}
+def _are_copies(one: Tally, other: Tally) -> bool:
+    """They hold an answer of the same millisecond, or one grew from the other."""
+    shared = any(trap in other.traps and other.traps[trap].at == row.at for trap, row in one.traps.items())
+    return shared or _grew_from(one, other) or _grew_from(other, one)
+
+
+def _grew_from(later: Tally, backup: Tally) -> bool:
+    """A later state of the same record has every trap again, each met since, and no fall forgotten."""
+    return later.attempts > backup.attempts and all(
+        (row := later.traps.get(trap))
+        and row.at > old.at
+        and row.fell >= old.fell
+        and row.met - old.met >= max(1, row.fell - old.fell)
+        for trap, old in backup.traps.items()
+    )
