@@ -131,6 +131,10 @@ async function summaryView() {
   const right = results.filter((result) => result.verdict === "right");
   const fallen = distinct(results.flatMap(({ traps }) => traps), "id");
   const avoided = [...new Set(right.flatMap(({ tested }) => tested))].filter((id) => !fallen.includes(id));
+  const same = [scope.label ? "More of the same" : "Another round", () => startRound(scope)];
+  const mixed = scope.label && ["A mixed round", () => startRound({})];
+  // An area takes many rounds, but one is enough for a single trap.
+  const [first, second] = scope.trap ? [mixed, same] : [same, mixed];
   const goHome = () => ((place.round = null), render());
   show(
     h(
@@ -140,13 +144,7 @@ async function summaryView() {
       heading(`${right.length} of ${counted(results.length, "part")} right`),
       outcomeLegend(results),
       scope.label && h("p.scope", {}, "Only: ", h("b", {}, scope.label)),
-      h(
-        ".actions",
-        {},
-        button("primary.large.onward", scope.label ? "More of the same" : "Another round", () => startRound(scope)),
-        scope.label && button("plain.large", "A mixed round", () => startRound({})),
-        button("plain.large", "Done", goHome),
-      ),
+      h(".actions", {}, button("primary.large.onward", ...first), second && button("plain.large", ...second), button("plain.large", "Done", goHome)),
     ),
     trapList("Traps that you fell for", fallen),
     trapList("Traps that you avoided", avoided),

@@ -18,6 +18,12 @@ def test_a_script_with_no_template_is_not_run(run):
     assert "No square root" in run("traps", "no-root", "--families", "families").stdout
 
 
+def test_a_worksheet_that_names_nothing_opens_with_the_users_own_families(run):
+    run("new", "mine")
+    run("worksheet", "--families", "families", "-n", 1, "-o", "sheet.md")
+    assert "standard error" in Path("sheet.md").read_text("utf-8")
+
+
 def test_an_entry_point_adds_a_family(run, tmp_path, monkeypatch):
     run("new", "plugged-in", "-o", "site")
     metadata = tmp_path / "site" / "course-1.0.dist-info"

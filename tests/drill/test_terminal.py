@@ -17,7 +17,7 @@ from examsmith.drill.key_text import key_text
 from examsmith.drill.mocks import draw_mock
 from examsmith.drill.scheduler import Scheduler
 from examsmith.drill.wanted import Wanted
-from examsmith.engine import Catalogue, Request, draw
+from examsmith.engine import Catalogue, Request, draw, load_blueprint
 
 FAMILY, TRAP = "eigenvalue-share", "sd-share"
 DRILL = ("drill", FAMILY, "--trap", TRAP, "--seed", "1", "--history", "h")
@@ -86,7 +86,8 @@ def test_a_trap_met_only_in_another_wrong_answer_is_to_come_and_not_avoided(run)
 
 def test_progress_ends_with_what_matters_most(run):
     run(*DRILL, "-n", 1, stdin=lines(map(falling, questions(1)[0].parts)))
-    tally, due = run("progress", "--history", "h").stdout.split("\n\n")[-1].splitlines()[:2]
+    tally, due, *_, advice = run("progress", "--history", "h").stdout.splitlines()[-5:]
+    assert advice.startswith("Drill next: ")
     assert tally.startswith("Traps so far: 1 missed last time")
     assert due.startswith(f"Due next: {TRAP} (now)")
 
@@ -154,6 +155,18 @@ def test_a_blueprint_sets_the_mocks_title_length_time_and_tables(run, blueprint)
     topics = [Catalogue().family(answer.family).topic for answer in History(Path("h")).log().answers]
     assert sorted(topics) == ["cost"] * 2 + ["pca"] * 4
     assert "leave out the families" in run(*drill, "pca", code=2).stderr
+
+
+def test_a_mock_is_scored_by_area_with_blanks_as_misses_and_names_the_one_to_drill(
+    run, blueprint, monkeypatch
+):
+    monkeypatch.setenv("EXAMSMITH_HISTORY", "h")
+    problems = draw_mock(Wanted(Catalogue(), [], "1", blueprint=load_blueprint(blueprint)), 6).problems
+    answers = [typed_for(problem.parts[0]) if problem.topic == "pca" else "s" for problem in problems]
+    shown = words(run("drill", "--blueprint", blueprint, "--seed", 1, stdin=lines(answers)))
+    assert shown.index("You scored 4 of 6 (67%)") < shown.index("Review of question")
+    assert "Components 67% 100% (4 of 4)" in shown and "Costs 33% 0% (0 of 2)" in shown
+    assert shown.endswith("Drill next: Costs, with: examsmith drill cost")
 
 
 def test_after_a_miss_the_whole_solution_can_be_seen_and_the_parts_left_do_not_count(run):
@@ -243,7 +256,8 @@ def test_in_a_real_terminal_a_line_can_be_edited_and_an_answer_outlives_the_dril
 def test_in_a_real_terminal_the_next_question_waits_until_a_miss_has_been_read(tmux):
     tmux(until="\n>")
     skips = ["s", "Enter"] * len(questions(1)[0].parts)
-    assert "Question 2" not in tmux(*skips, until="Enter to go on>")
+    assert "Question 2" not in tmux(*skips, until="Enter to go on")
+    assert "Question 2" not in tmux("t", "Enter", until="2.228")
     assert "Question 2" not in tmux("w", "Enter", until="Conclusion")
     tmux("Enter", until="Question 2 of 10")
 

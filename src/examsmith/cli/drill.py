@@ -101,7 +101,8 @@ def _write_page(wanted: "Wanted", page: Path, title: str, count: int | None, ope
 
 
 def _drill(wanted: "Wanted", history: Path | None, count: int, exam: bool) -> None:
-    from examsmith.cli.history_file import history_at
+    from examsmith.cli.history_file import advise, history_at
+    from examsmith.drill.areas import study_areas
     from examsmith.drill.mocks import draw_mock
     from examsmith.drill.practice import practise
     from examsmith.drill.priority import REMEMBERED
@@ -114,7 +115,9 @@ def _drill(wanted: "Wanted", history: Path | None, count: int, exam: bool) -> No
         record.prepare()
         record.rekey({family.name: family.trap_entries.values() for family in wanted.families})
         if exam:
-            sit(draw_mock(wanted, count), record)
+            areas = study_areas(wanted.blueprint, wanted.catalogue, wanted.families)
+            if weakest := sit(draw_mock(wanted, count), record, areas):
+                advise(weakest)
             return
         earlier = record.latest(REMEMBERED)
         scheduler = Scheduler(

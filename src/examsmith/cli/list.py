@@ -40,6 +40,6 @@ def command(names: tuple[str, ...], format: str, catalogue: Catalogue) -> None:
     else:
         width = max(len(family.name) for family in families)
         for topic in catalogue.topics():
-            click.secho(topic, bold=True)
+            click.secho(f"{topic}: {catalogue.topic_titles[topic]}", bold=True)
             for family in catalogue.select([topic]):
                 click.echo(f"  {family.name:{width}}  {family.title}")

@@ -1,5 +1,4 @@
 import json
-import shlex
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -53,8 +52,9 @@ def command(
 def _report(record: "History", catalogue: Catalogue, blueprint: Blueprint | None, format: str) -> None:
     from rich.console import Console
 
+    from examsmith.cli.history_file import advise
     from examsmith.drill.area_report import area_blocks, areas_data
-    from examsmith.drill.areas import area_standing, syllabus_areas, topic_areas
+    from examsmith.drill.areas import area_standing, study_areas
     from examsmith.drill.report import outlook, trap_table, traps_data
     from examsmith.drill.standing import weakest_first
 
@@ -64,12 +64,8 @@ def _report(record: "History", catalogue: Catalogue, blueprint: Blueprint | None
         return click.echo(json.dumps(data, ensure_ascii=False))
     if not (blueprint or attempts):
         return click.echo(f"There are no answers in {record.path} yet. Start with: examsmith drill")
-    if blueprint:
-        areas = syllabus_areas(blueprint, catalogue)
-    else:
-        areas = topic_areas(catalogue.families(), catalogue.topic_titles)
     answers = record.latest(_LATEST_ANSWERS)
-    rows = [area_standing(area, answers) for area in areas]
+    rows = [area_standing(area, answers) for area in study_areas(blueprint, catalogue, catalogue.families())]
     if format == "json":
         return click.echo(json.dumps(data | {"areas": areas_data(rows, standings)}, ensure_ascii=False))
 
@@ -79,17 +75,8 @@ def _report(record: "History", catalogue: Catalogue, blueprint: Blueprint | None
     for block in [*traps, *area_blocks(rows, standings)]:
         console.print(block)
         console.print()
-    area = max(rows, key=lambda row: row.need).area
-    again = shlex.join([*area.names, *_carried_options()])
-    click.echo(f"Drill next: {area.title}, with: examsmith drill {again}")
+    if standings:
+        console.print(f"{outlook(standings.values(), now)}\n")
     if not blueprint:
         click.echo("For the areas of Exam SRM and their weights, add --blueprint srm.")
-    if standings:
-        console.print(f"\n{outlook(standings.values(), now)}")
-
-
-def _carried_options() -> list[str]:
-    """Those that a drill needs to find the same history and families."""
-    given = click.get_current_context().params
-    paths = {"--history": [given["history"]], "--families": given["folders"], "--quiz": given["quizzes"]}
-    return [word for option, named in paths.items() for path in named if path for word in (option, str(path))]
+    advise(max(rows, key=lambda row: row.need).area)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from examsmith.drill.log import Answer
 from examsmith.engine import Blueprint, Catalogue, Family
+from examsmith.model import Problem
 
 # How many of an area's latest answers count.
 LATELY = 20
@@ -42,7 +43,25 @@ def area_standing(area: StudyArea, answers: Sequence[Answer]) -> AreaStanding:
     return AreaStanding(area, right, len(lately))
 
 
-def syllabus_areas(blueprint: Blueprint, catalogue: Catalogue) -> list[StudyArea]:
+def mock_standings(areas: Sequence[StudyArea], results: Sequence[tuple[Problem, bool]]) -> list[AreaStanding]:
+    """From each question and whether it was right. A blank counts, though the log has no such answer."""
+    marks = (
+        (area, [right for asked, right in results if asked.parts[0].name in area.parts.get(asked.family, ())])
+        for area in areas
+    )
+    return [AreaStanding(area, sum(own), len(own)) for area, own in marks if own]
+
+
+def study_areas(
+    blueprint: Blueprint | None, catalogue: Catalogue, families: Sequence[Family]
+) -> list[StudyArea]:
+    """The blueprint's, or else the topics of these families."""
+    return (
+        _syllabus_areas(blueprint, catalogue) if blueprint else _topic_areas(families, catalogue.topic_titles)
+    )
+
+
+def _syllabus_areas(blueprint: Blueprint, catalogue: Catalogue) -> list[StudyArea]:
     in_percent = any(isinstance(area.weight, tuple) for area in blueprint.areas)
     total = sum(sum(area.bounds) for area in blueprint.areas)
     homes = blueprint.parts_by_area(catalogue)
@@ -57,8 +76,8 @@ def syllabus_areas(blueprint: Blueprint, catalogue: Catalogue) -> list[StudyArea
     return areas
 
 
-def topic_areas(families: Sequence[Family], titles: Mapping[str, str]) -> list[StudyArea]:
-    """With no blueprint, each topic is an area, and all count alike."""
+def _topic_areas(families: Sequence[Family], titles: Mapping[str, str]) -> list[StudyArea]:
+    """All count alike."""
     topics = {f.topic: [other for other in families if other.topic == f.topic] for f in families}
     return [
         StudyArea(

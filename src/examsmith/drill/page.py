@@ -1,24 +1,21 @@
 """The drill as one HTML file: problems packed a family at a time, with the script and styles inline."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from examsmith import __version__
-from examsmith.distributions import printed_table
 from examsmith.drill import priority, standing
-from examsmith.drill.areas import LATELY, syllabus_areas, topic_areas
+from examsmith.drill.areas import LATELY
 from examsmith.drill.mocks import page_mocks
 from examsmith.drill.packing import pack
-from examsmith.drill.page_data import Json, Stocked, variant
+from examsmith.drill.page_data import Json, Stocked, bank_data, variant
 from examsmith.drill.questions import untested
 from examsmith.drill.stock import FEWEST_A_TRAP, PROBLEMS_A_TRAP, coverage, stock
 from examsmith.drill.tables import TABLES
 from examsmith.drill.wanted import Wanted
 from examsmith.marking.script import RULES
-from examsmith.model.precision import precision_note
 from examsmith.phrases import counted
-from examsmith.rendering.prose import to_html
 from examsmith.templating import TEMPLATES, environment
 
 FOLDER = TEMPLATES / "drill"
@@ -115,7 +112,7 @@ def _page(
     packed = {name: pack(one.data for one in shelf) for name, shelf in shelves.items()}
     count = sum(map(len, shelves.values()))
     build = hashlib.sha256("".join(packed.values()).encode()).hexdigest()[:12]
-    bank = _bank(wanted, shelves) | settings | {"build": build, "papers": paper_ids}
+    bank = bank_data(wanted, shelves) | settings | {"build": build, "papers": paper_ids}
     template = environment([FOLDER], autoescape=True).get_template("page.html.j2")
     html = template.render(
         title=title,
@@ -130,41 +127,3 @@ def _page(
         families=packed,
     )
     return Page(html, count, sum(problems < FEWEST_A_TRAP for problems in coverage(practice).values()))
-
-
-def _bank(wanted: Wanted, shelves: Mapping[str, Sequence[Stocked]]) -> Json:
-    """What the script needs before it unpacks any problem."""
-    catalogue, blueprint = wanted.catalogue, wanted.blueprint
-    families = [catalogue.family(name) for name in catalogue.names() if name in shelves]
-    practised = [family for family in families if any(one.tests for one in shelves[family.name])]
-    topics = topic_areas(practised, catalogue.topic_titles)
-    return {
-        "precision": precision_note(),
-        "tables": {
-            name: table._asdict() | {"label": names.label, "note": to_html(table.note)}
-            for name, names in TABLES.items()
-            for table in [printed_table(name)]
-        },
-        "topics": [(topic.id, topic.title) for topic in topics],
-        "areas": [
-            {"title": area.title, "weight": area.weight, "share": area.share, "parts": area.parts}
-            for area in (syllabus_areas(blueprint, catalogue) if blueprint else topics)
-        ],
-        "traps": {
-            trap.key: {
-                "title": trap.title,
-                "mistake": to_html(f"The mistake is {trap.mistake}."),
-                "remedy": to_html(trap.remedy),
-            }
-            for family in families
-            for trap in family.trap_entries.values()
-        },
-        "families": [
-            {
-                "name": family.name,
-                "topic": family.topic,
-                "variants": [(one.tests, one.statements) for one in shelves[family.name]],
-            }
-            for family in families
-        ],
-    }

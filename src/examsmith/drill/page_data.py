@@ -1,14 +1,20 @@
-"""A problem as the page's script is given it: its prose as HTML, and what marks each part."""
+"""What the page's script is given: each problem's prose as HTML and what marks it, and their index."""
 
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 import msgspec
 
+from examsmith.distributions import printed_table
+from examsmith.drill.areas import study_areas
 from examsmith.drill.attempt import statements, tested
 from examsmith.drill.key_text import key_text
+from examsmith.drill.tables import TABLES
+from examsmith.drill.wanted import Wanted
 from examsmith.marking.script import marking_data
 from examsmith.model import Part, Problem
+from examsmith.model.precision import precision_note
 from examsmith.rendering.prose import to_html
 
 Json = dict[str, Any]
@@ -58,3 +64,40 @@ def part_data(part: Part, problem: Problem) -> Json:
 
 def _html(markdown: str, problem: Problem) -> str:
     return to_html(markdown, problem.images) if "![" in markdown else _plain_html(markdown)
+
+
+def bank_data(wanted: Wanted, shelves: Mapping[str, Sequence[Stocked]]) -> Json:
+    """What the script needs before it unpacks any problem."""
+    catalogue = wanted.catalogue
+    families = [catalogue.family(name) for name in catalogue.names() if name in shelves]
+    practised = [family for family in families if any(one.tests for one in shelves[family.name])]
+    return {
+        "precision": precision_note(),
+        "tables": {
+            name: table._asdict() | {"label": names.label, "note": to_html(table.note)}
+            for name, names in TABLES.items()
+            for table in [printed_table(name)]
+        },
+        "topics": list({family.topic: catalogue.topic_titles[family.topic] for family in practised}.items()),
+        "areas": [
+            {"title": area.title, "weight": area.weight, "share": area.share, "parts": area.parts}
+            for area in study_areas(wanted.blueprint, catalogue, practised)
+        ],
+        "traps": {
+            trap.key: {
+                "title": trap.title,
+                "mistake": to_html(f"The mistake is {trap.mistake}."),
+                "remedy": to_html(trap.remedy),
+            }
+            for family in families
+            for trap in family.trap_entries.values()
+        },
+        "families": [
+            {
+                "name": family.name,
+                "topic": family.topic,
+                "variants": [(one.tests, one.statements) for one in shelves[family.name]],
+            }
+            for family in families
+        ],
+    }

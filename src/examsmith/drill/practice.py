@@ -3,6 +3,7 @@
 import contextlib
 
 from examsmith.drill.attempt import Attempt
+from examsmith.drill.feedback import feedback
 from examsmith.drill.history import History
 from examsmith.drill.report import summary
 from examsmith.drill.scheduler import Scheduler
@@ -32,7 +33,7 @@ def practise(scheduler: Scheduler, history: History, count: int) -> None:
                         attempt = Attempt(problem, part, typed, marked, asked, now(), hinted)
                         history.record(attempt)
                         attempts.append(attempt)
-                    screen.feedback(problem, part, marked, part.step)
+                    screen.show(feedback(problem, part, marked, part.step))
                     if not (missed or (marked and marked.verdict == "right")):
                         missed = True
                         screen.note_miss(problem, parts_left=part is not problem.parts[-1])

@@ -7,13 +7,10 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 
 from rich.console import Console, RenderableType
-from rich.panel import Panel
-from rich.table import Column, Table
 from rich.text import Text
 
 from examsmith.distributions import printed_table
 from examsmith.drill.commands import SHORT, command_in, normal_entry
-from examsmith.drill.key_text import key_text
 from examsmith.drill.tables import TABLES, text_blocks
 from examsmith.interrupts import die_on_hangup
 from examsmith.marking import Mark, mark
@@ -135,8 +132,8 @@ class Screen:
     def pause(self) -> None:
         """Lets a student at a terminal read feedback before more pushes it off the screen."""
         while self._pauses:
-            typed = self._line("Enter to go on> ")
-            if (command := command_in(typed)) not in ("quit", "solution"):
+            typed = self._line("Enter to go on, or q for the summary> ")
+            if (command := command_in(typed)) is None or command == "skip":
                 return
             self._obey(command, typed)
 
@@ -170,22 +167,3 @@ class Screen:
             self._console.print(Text("".join(filter(str.isprintable, typed[:_WIDEST]))))
         self._console.print()
         return typed
-
-    def feedback(self, problem: Problem, part: Part, marked: Mark | None, working: str) -> None:
-        """The verdict. After a miss or a skip, also the answer and the working that leads to it."""
-        if marked and marked.verdict == "right":
-            line = Table.grid(Column(min_width=8), Column(), padding=(0, 1))
-            line.add_row(
-                Text("✓ Right:", "bold green", no_wrap=True),
-                terminal.renderable(key_text(part), problem.images),
-            )
-            self.show(line)
-            return
-        traps = {trap.id: trap for trap in part.traps if marked and trap.id in marked.traps}.values()
-        title, style = ("Not right", "red") if marked else ("Not answered", "dim")
-        if traps:
-            title, style = f"Trap: {'; '.join(trap.title for trap in traps)}", "yellow"
-        diagnosis = [marked.message, *(trap.remedy for trap in traps)] if marked else []
-        text = "\n\n".join([*diagnosis, f"**Answer:** {key_text(part)}", working])
-        body = terminal.renderable(text, problem.images)
-        self.show(Panel(body, title=Text(title, f"bold {style}"), title_align="left", border_style=style))

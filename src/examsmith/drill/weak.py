@@ -7,8 +7,9 @@ from itertools import cycle, islice
 from examsmith.drill.history import History
 from examsmith.drill.questions import starting_at
 from examsmith.drill.standing import Standing, weakest_first
-from examsmith.engine import NoVariant, Request, draw
+from examsmith.engine import NoVariant, Request
 from examsmith.errors import InputError
+from examsmith.worksheets.plan import drawable
 
 
 def weak_requests(requests: Sequence[Request], history: History, count: int) -> list[Request]:
@@ -26,17 +27,14 @@ def weak_requests(requests: Sequence[Request], history: History, count: int) -> 
 
 
 def _aimed(requests: Sequence[Request], weak: Standing) -> list[Request]:
-    """For each family that tests the trap, a request at the first difficulty that does."""
-    found, trap = [], weak.id
-    for request in requests:
-        if trap not in request.family.traps or request.family.trap(trap).key != weak.key:
-            continue
-        for difficulty in starting_at(request.difficulty):
-            aimed = replace(request, trap=trap, difficulty=difficulty)
-            try:
-                draw(aimed, "probe")
-            except NoVariant:
-                continue
-            found.append(aimed)
-            break
-    return found
+    """Empty where no family of theirs tests the trap."""
+    own = [
+        replace(request, trap=id)
+        for request in requests
+        for id, trap in request.family.trap_entries.items()
+        if trap.key == weak.key
+    ]
+    try:
+        return drawable(own, starting_at(own[0].difficulty), "probe") if own else []
+    except NoVariant:
+        return []

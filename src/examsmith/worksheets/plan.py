@@ -1,53 +1,41 @@
 """Which problems a worksheet asks."""
 
-from collections.abc import Callable, Iterator, Sequence
-from itertools import chain, cycle
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import cycle, islice
 
-from examsmith.engine import Catalogue, Family, NoVariant, Request, draw, spread
+from examsmith.engine import NoVariant, Request, draw, spread
 from examsmith.model import Difficulty
 
-# A worksheet on everything opens with these.
+# A worksheet on everything opens with these, unless the user has families of their own.
 CORE = ("eigenvalue-share", "normal-classification", "confusion-matrix", "error-cost")
-Ask = Callable[[Family, Difficulty, str | None], Request]
+# The order in which to look for a trap.
+LEVELS: tuple[Difficulty, ...] = ("medium", "hard", "easy")
 
 
-def mixed(
-    families: Sequence[Family], ask: Ask, level: Difficulty, seed: str, *, core: bool
-) -> Iterator[Request]:
-    """Without end."""
-    requests = {family.name: ask(family, level, None) for family in families}
-    opening = [requests.pop(name) for name in CORE] if core else []
-    rest = spread(list(requests.values()), seed)
-    return cycle(chain(opening, (next(rest) for _ in requests)))
+def mixed(requests: Sequence[Request], opening: Sequence[str], seed: str) -> list[Request]:
+    """Each once: those of the families named in `opening`, and then the rest."""
+    named = {request.family.name: request for request in requests}
+    first = [named.pop(name) for name in opening]
+    return [*first, *islice(spread(list(named.values()), seed), len(named))]
 
 
-def aimed(
-    catalogue: Catalogue,
-    names: Sequence[str],
-    traps: Sequence[str],
-    ask: Ask,
-    level: Difficulty | None,
-    seed: str,
-) -> Iterator[Request]:
-    """Without end, the traps taking turns. With no `level`, each is asked at one that tests it."""
-    levels: Sequence[Difficulty] = [level] if level else ["medium", "hard", "easy"]
-    each = [spread(_testing(catalogue.select(names, trap), trap, ask, levels, seed), seed) for trap in traps]
-    return map(next, cycle(each))
+def aimed(by_trap: Sequence[Sequence[Request]], levels: Sequence[Difficulty], seed: str) -> Iterator[Request]:
+    """Without end, the traps taking turns, and the families of each."""
+    return map(next, cycle([spread(drawable(requests, levels, seed), seed) for requests in by_trap]))
 
 
-def _testing(
-    families: Sequence[Family], trap: str, ask: Ask, levels: Sequence[Difficulty], seed: str
-) -> list[Request]:
-    """A request for each family that tests the trap, at the first of the levels where any does."""
+def drawable(requests: Sequence[Request], levels: Sequence[Difficulty], seed: str) -> list[Request]:
+    """Those that can be drawn, at the first of the levels where any can."""
     refusals = []
     for level in levels:
-        drawable = []
-        for family in families:
+        found = []
+        for request in (replace(request, difficulty=level) for request in requests):
             try:
-                draw(request := ask(family, level, trap), seed)
-                drawable.append(request)
+                draw(request, seed)
+                found.append(request)
             except NoVariant as refusal:
                 refusals.append(refusal)
-        if drawable:
-            return drawable
+        if found:
+            return found
     raise refusals[0]

@@ -11,7 +11,6 @@ from typing import Any
 from examsmith.engine import (
     Blueprint,
     Catalogue,
-    Family,
     Request,
     draw_mixed,
     fresh_seed,
@@ -86,8 +85,14 @@ def write_worksheet(
     if count < len(traps):
         raise InputError(f"{len(traps)} traps need at least {len(traps)} problems, not {count}")
 
-    def ask(family: Family, level: Difficulty, trap: str | None) -> Request:
-        return Request(family, level, pins or {}, parts, explain, choices, ranges, trap)
+    def asked(trap: str | None) -> list[Request]:
+        families = catalogue.select(names, trap)
+        if (pins or parts) and len(families) > 1:
+            raise InputError("givens and parts belong to one family: name exactly one")
+        return [
+            Request(family, difficulty or "medium", pins or {}, parts, explain, choices, ranges, trap)
+            for family in families
+        ]
 
     if exam:
         if any([names, traps, choices, ranges, explain, pins, parts, requests]):
@@ -95,14 +100,11 @@ def write_worksheet(
                 "a blueprint chooses the questions and their form: set only their number and difficulty"
             )
         requests = plan_mock(exam, catalogue, seed, count, difficulty)
+    elif traps and not requests:
+        requests = plan.aimed(list(map(asked, traps)), [difficulty] if difficulty else plan.LEVELS, seed)
     elif not requests:
-        if (pins or parts) and len(catalogue.select(names, next(iter(traps), None))) > 1:
-            raise InputError("givens and parts belong to one family: name exactly one")
-        requests = (
-            plan.aimed(catalogue, names, traps, ask, difficulty, seed)
-            if traps
-            else plan.mixed(catalogue.select(names), ask, difficulty or "medium", seed, core=not names)
-        )
+        opening = () if names else [family.name for family in catalogue.from_folders] or plan.CORE
+        requests = plan.mixed(asked(None), opening, seed)
     problems = tuple(draw_mixed(islice(cycle(requests), count), seed))
     pages = Layout(
         (exam.title if exam else DEFAULT_TITLE) if title is None else title,
