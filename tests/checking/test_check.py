@@ -4,16 +4,21 @@ from pathlib import Path
 
 import pytest
 
+from examsmith.checking import formats
+
 MODULE, TEMPLATE = Path("families/mine.py"), Path("families/mine.md.j2")
 NO_ROOT = "[NO_ROOT]"
 ERROR_PART = "a.dollars(g.sd / a.sqrt(g.n),"
 
 
 @pytest.fixture
-def check(run):
+def check(run, monkeypatch):
     run("new", "mine")
 
     def edit_and_check(*edits, code=1, options=()):
+        if edits:
+            # It is the slowest rule, and no planted fault needs it.
+            monkeypatch.setattr(formats, "typesetting", lambda surveys: ())
         for path, old, new in edits:
             text = path.read_text("utf-8")
             assert old in text
@@ -35,7 +40,6 @@ def test_the_starter_is_short_and_sound(check):
     ("edits", "finding"),
     [
         ([(MODULE, "g.sd / g.n, f", "g.sd / (g.n % 5), f")], "mine.py, line 33: ZeroDivisionError"),
-        ([(MODULE, 'a.Fraction("1.96")', "1.96")], "which is not exact"),
         ([(TEMPLATE, "g.mean|money", "g.maen|money")], "mine.md.j2, line 3: UndefinedError"),
         ([(TEMPLATE, "g.mean|money", "g.mean|")], "mine.md.j2, line 3: TemplateSyntaxError"),
         ([(TEMPLATE, 'part("upper"', 'part("uper"')], "Did you mean 'upper'?"),
@@ -104,8 +108,19 @@ def test_a_module_that_does_not_load_replaces_the_last_report(check):
     assert "SyntaxError" in report and "no faults" not in report
 
 
-def test_one_typo_is_one_fault(check):
-    assert "mine: 1 fault" in check((TEMPLATE, r"\times", r"\tmies"))
+@pytest.mark.parametrize(
+    ("edit", "finding"),
+    [
+        ((TEMPLATE, r"\times", r"\tmies"), "Unknown command"),
+        ((TEMPLATE, r"\(z = 1.96\)", "$z = 1.96$"), "$ is money"),
+        ((TEMPLATE, r"\(z = 1.96\)", r"\(z = 1.96"), "a formula is not closed"),
+        ((TEMPLATE, "<< g.n >> << setting", "{{ g.n }} << setting"), "write << value >>"),
+        ((MODULE, 'a.Fraction("1.96")', "1.96"), "which is not exact"),
+    ],
+)
+def test_one_slip_is_one_fault(check, edit, finding):
+    output = check(edit)
+    assert "mine: 1 fault" in output and finding in output
 
 
 def test_an_author_is_told_to_draw_from_wider_ranges(check):

@@ -80,6 +80,14 @@ def test_an_export_of_each_format_is_read(visit, name):
     student.sees("Met 3 · fell for 2 · due now")
 
 
+def test_what_release_0_3_0_left_in_the_browser_opens_whole(visit):
+    old = (FIXTURES / "history-page-0.3.0.json").read_text(encoding="utf-8")
+    student = visit(beforehand(f"localStorage['examsmith-progress'] ??= {json.dumps(old)}"))
+    student.press("Progress")
+    student.sees("34 answers marked")
+    assert student.page.evaluate("progress") == json.loads(old)
+
+
 def test_format_1_in_the_browser_opens_whole_and_its_own_export_adds_nothing(visit):
     path = FIXTURES / "history-page-format-1-exported.json"
     old = json.loads(path.read_text(encoding="utf-8"))

@@ -1,15 +1,23 @@
 """`progress`: importing, exporting, and where a student stands."""
 
 import json
+import shutil
 from pathlib import Path
+from uuid import uuid4
 
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 from msgspec.structs import replace
+from support.damage import capped, damaged_text
 from support.drills import attempt
+from support.kills import killed_at
 
 from examsmith.drill.history import History
 from examsmith.drill.log import Log
+from examsmith.drill.transfer import export, import_files
 from examsmith.engine import Catalogue
+from examsmith.errors import InputError
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
@@ -55,6 +63,32 @@ def test_a_history_of_format_2_is_read(run):
     )
 
 
+def test_what_release_0_3_0_stored_opens_whole(run):
+    """The totals are those that 0.3.0 itself reported for these two files."""
+    shutil.copy(FIXTURES / "history-0.3.0.sqlite", "h")
+    found = report(run, "--import", FIXTURES / "history-page-0.3.0.json")
+    met, fell = (sum(trap[name] for trap in found["traps"]) for name in ("met", "fell"))
+    assert (found["attempts"], len(found["traps"]), met, fell) == (43, 78, 96, 9)
+    assert found["traps"][1]["due"] == "2027-01-02T18:11:03+00:00"
+    answers = History(Path("h")).log().answers
+    assert [answer.tested for answer in answers if answer.hinted] == [("cred/second-moment",)]
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=40)
+@given(st.sampled_from(["format-1-exported", "format-2"]), st.integers(0, 10**9))
+def test_a_damaged_progress_file_is_imported_or_refused(tmp_path, name, seed):
+    sound = (FIXTURES / f"history-page-{name}.json").read_text(encoding="utf-8")
+    (tmp_path / "p.json").write_bytes(damaged_text(sound, seed))
+    history = History(tmp_path / uuid4().hex)
+    try:
+        with capped():
+            added = import_files(history, [tmp_path / "p.json"], Catalogue())
+    except InputError as error:
+        assert "p.json" in str(error) and not history.path.exists()
+    else:
+        assert history.attempts() == added
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
@@ -77,6 +111,16 @@ def test_an_export_keeps_the_answers_of_the_file_that_it_replaces(run):
         fill(history, "1", minutes)
         run("progress", "--history", history, "--export", "all.json")
     assert report(run, "--import", "all.json")["attempts"] == 5
+
+
+@pytest.mark.parametrize("step", [0, 1])
+def test_an_export_that_is_killed_leaves_the_earlier_file_or_the_whole_new_one(run, step):
+    fill("h", "1", range(2))
+    export(History(Path("h")), Path("all.json"))
+    fill("h", "1", range(5, 8))
+    with killed_at(step):
+        export(History(Path("h")), Path("all.json"))
+    assert report(run, "--import", "all.json", history="second")["attempts"] == (5 if step else 2)
 
 
 def answered(family, outcomes):

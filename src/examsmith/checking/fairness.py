@@ -36,22 +36,28 @@ def repeats(survey: Survey) -> Iterator[Finding]:
             try:
                 draw_distinct(survey.request, "1", needed)
             except NoVariant:
-                message = f"it has under {needed} distinct variants: let `sample` draw from wider ranges"
+                message = f"it has under {needed} distinct variants: {_widen(survey)}"
                 yield Finding("repeats", message, picks(survey.difficulty, "1", f"--count {needed}"))
     for sample in survey.samples[:6] if survey.difficulty == "medium" else ():
         with survey.trying("crash", sample.picks()):
             series = Series(survey.request, sample.problem.seed)
             papers = [series.draw(str(paper)) for paper in range(CLASS_SIZE)]
-            yield from (Finding("repeats", message, sample.picks()) for message in _alike_in(papers))
+            for message in _alike_in(papers):
+                yield Finding("repeats", f"{message}: {_widen(survey)}", sample.picks())
+
+
+def _widen(survey: Survey) -> str:
+    is_bank = "statements" in survey.family.declared
+    return "add statements" if is_bank else "let `sample` draw from wider ranges"
 
 
 def _alike_in(papers: Sequence[Problem]) -> Iterator[str]:
     if (count := len({str(paper.givens) for paper in papers})) < CLASS_SIZE:
-        yield f"a quiz in this shape has only {count} papers for a class of {CLASS_SIZE}"
+        yield f"a quiz can have only {count} different papers for a class of {CLASS_SIZE}"
     if any(map(answers_to_copy, papers)):
         count = max(Counter(map(answers_to_copy, papers)).values())
         if count > _SAME_ANSWERS * CLASS_SIZE:
-            yield f"in a quiz of this shape, {count} papers of {CLASS_SIZE} have the same answers"
+            yield f"in a quiz, {count} papers of {CLASS_SIZE} can have the same answers"
 
 
 def collisions(survey: Survey) -> Iterator[Finding]:
@@ -133,9 +139,14 @@ def guessed(survey: Survey, scores: dict[str, guesser.Scores]) -> Iterator[Findi
     for name, (one_cue, all_cues) in scores.items():
         having = [sample for sample in survey.samples if name in {part.name for part in sample.whole.parts}]
         if max(one_cue, all_cues) > _GUESSED:
+            advice = (
+                "Write more options, and make the right and the wrong ones alike in length"
+                if having[0].variant.answer(name).kind == "choice"
+                else "Spread the key more evenly, and keep it off the edge of its range"
+            )
             message = (
                 f"{name}: from the look of five options alone, a guesser scores {one_cue:.0%} by one cue and "
-                f"{all_cues:.0%} by all. Spread the key more evenly, and keep it off the edge of its range"
+                f"{all_cues:.0%} by all. {advice}"
             )
             is_fault = _exceeds(one_cue * len(having), len(having), _GUESSED)
             yield Finding("guessable", message, having[0].picks(WHOLE), is_fault)

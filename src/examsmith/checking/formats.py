@@ -8,8 +8,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from examsmith.authoring import Form
-from examsmith.checking.soundness import prose
-from examsmith.checking.survey import WHOLE, Finding, Survey
+from examsmith.checking.survey import WHOLE, Finding, Survey, prose
 from examsmith.errors import InputError
 from examsmith.model import Paper, Problem
 from examsmith.rendering.prose import to_html, to_latex, to_markdown, to_text, to_typst
@@ -30,9 +29,8 @@ def conversions(survey: Survey) -> Iterator[Finding]:
             except InputError as error:
                 fault = str(error)
             if fault:
-                yield Finding(
-                    "format", f"{_source_of(fault, sample.variant.form)}: {fault}", sample.picks(WHOLE)
-                )
+                source = _source_of(fault, sample.variant.form)
+                yield Finding("format", f"{source}: {fault}", sample.picks(WHOLE), cause=source)
 
 
 def _source_of(fault: str, form: Form) -> str:

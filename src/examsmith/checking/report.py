@@ -33,7 +33,8 @@ def overall(reviews: Sequence[Review]) -> str:
     if not scores:
         return ""
     one_cue, all_cues = map(fmean, zip(*scores, strict=True))
-    return f"On five options, a guesser scores {one_cue:.1%} by one cue and {all_cues:.1%} by all together."
+    scored = f"{one_cue:.1%} by one cue and {all_cues:.1%} by all together"
+    return f"On five options, a guesser who reads no question scores {scored}. Chance is 20%."
 
 
 def verdict(review: Review) -> str:

@@ -1,14 +1,14 @@
 """Running every rule on a family, and on many families at once."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import repeat
+from functools import partial
 from pathlib import Path
 
-from examsmith.checking import fairness, formats, soundness
+from examsmith.checking import fairness, formats, soundness, wording
 from examsmith.checking.guesser import Scores
-from examsmith.checking.stray import stray_text
 from examsmith.checking.survey import Finding, Survey, survey
 from examsmith.engine import Catalogue, Family
 from examsmith.errors import FamilyFault
@@ -17,7 +17,8 @@ from examsmith.model import DIFFICULTIES, Difficulty
 from examsmith.workers import usable_cores, worker_pool
 
 _SETTINGS = 6
-_SHOWN_OF_A_KIND = 3
+# Any but a line's.
+_NUMBER = re.compile(r"(?<!line )[-−]?\b\d+(?:[.,]\d+)*")
 
 
 @dataclass(frozen=True)
@@ -48,15 +49,15 @@ class Review:
 def review(family: Family, variants: int) -> Review:
     surveys = [survey(family, difficulty, variants) for difficulty in DIFFICULTIES]
     sound = [one for one in surveys if one.samples]
-    rules = (soundness.each_variant, soundness.redrawn, formats.conversions)
+    rules = (soundness.each_variant, soundness.redrawn, wording.slips, formats.conversions)
     findings = [finding for one in sound for rule in rules for finding in rule(one)]
     tallies = {one.difficulty: _tally(one) for one in surveys}
     if not any(one.findings for one in surveys):
-        rules = (fairness.repeats, fairness.collisions, fairness.guessing)
-        findings += [finding for one in sound for rule in rules for finding in rule(one)]
+        together = (fairness.repeats, fairness.collisions, fairness.guessing)
+        findings += [finding for one in sound for rule in together for finding in rule(one)]
         findings += [f for one in sound for f in fairness.guessed(one, tallies[one.difficulty].guessed)]
         findings += [*fairness.dead_traps(surveys), *fairness.unlisted_traps(surveys)]
-        findings += stray_text(family)
+        findings += wording.stray_text(family)
         findings += () if any(f.kind == "format" for f in findings) else formats.typesetting(surveys)
     if 0 < len(family.settings) < _SETTINGS:
         message = f"with fewer than {_SETTINGS} settings, students meet the same story often"
@@ -83,16 +84,10 @@ def _tally(one: Survey) -> Tally:
 
 
 def _condensed(findings: Sequence[Finding]) -> list[Finding]:
-    """Each message once, and only a few that differ in their numbers alone."""
-    kept: dict[str, Finding] = {}
-    alike: Counter[tuple[str, str]] = Counter()
-    for finding in findings:
-        sort = finding.kind, finding.message.partition(":")[0]
-        if finding.message not in kept and alike[sort] < (
-            1 if finding.kind == "format" else _SHOWN_OF_A_KIND
-        ):
-            kept[finding.message] = finding
-            alike[sort] += 1
+    """One for each mistake, however many variants show it. Faults come before notes."""
+    kept: dict[tuple[str, str], Finding] = {}
+    for finding in sorted(findings, key=lambda finding: not finding.is_fault):
+        kept.setdefault((finding.kind, finding.cause or _NUMBER.sub("", finding.message)), finding)
     return list(kept.values())
 
 
@@ -105,7 +100,7 @@ def _values(surveys: Sequence[Survey]) -> dict[str, dict[str, list[float]]]:
     return values
 
 
-def _review_named(folders: Sequence[Path], others: Sequence[Family], name: str, variants: int) -> Review:
+def _review_named(folders: Sequence[Path], others: Sequence[Family], variants: int, name: str) -> Review:
     return review(Catalogue(folders, others).family(name), variants)
 
 
@@ -114,17 +109,9 @@ def review_all(catalogue: Catalogue, families: Sequence[Family], variants: int) 
     if len(families) < 3:
         yield from (review(family, variants) for family in families)
         return
-    names = [family.name for family in families]
-    workers = min(len(names), usable_cores())
-    pool = worker_pool(workers)
+    task = partial(as_task, _review_named, catalogue.folders, catalogue.others, variants)
+    pool = worker_pool(min(len(families), usable_cores()))
     try:
-        yield from pool.map(
-            as_task,
-            repeat(_review_named),
-            repeat(catalogue.folders),
-            repeat(catalogue.others),
-            names,
-            repeat(variants),
-        )
+        yield from pool.map(task, [family.name for family in families])
     finally:
         pool.shutdown(cancel_futures=True)

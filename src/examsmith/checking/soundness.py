@@ -1,6 +1,5 @@
 """Rules that each single variant must keep."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -10,21 +9,10 @@ from examsmith.checking.survey import WHOLE, Finding, Sample, Survey
 from examsmith.engine import draw
 from examsmith.engine.keys import Key
 from examsmith.marking import mark
-from examsmith.model import Part, Problem
+from examsmith.model import Part
 
 # Variants that also get the rules which draw again.
 _REDRAWN = 12
-_SLIPS = re.compile(
-    r"\bNone\b(?! of)|Fraction\(|\bnan\b|\d\.\d*(?:0{9}|9{9})\d|\d\.\d{14}"
-    r"|\b1 (?:are|have)\b|\+ -\d|- -\d|<%|%>|\{\{ *(?:g|key|setting)\.\w|\{% *(?:end)?(?:if|for)\b"
-)
-
-
-def prose(problem: Problem) -> Iterator[str]:
-    yield from (problem.statement, problem.solution)
-    for part in problem.parts:
-        yield from (part.prompt, part.hint, part.model_answer, *part.rubric)
-        yield from (option.text for option in part.options)
 
 
 def each_variant(survey: Survey) -> Iterator[Finding]:
@@ -36,9 +24,6 @@ def each_variant(survey: Survey) -> Iterator[Finding]:
         for part in sample.whole.parts:
             for kind, message in _faults_in(part, sample.variant.key(part.name)):
                 yield Finding(kind, f"{part.name}: {message}", sample.picks(WHOLE))
-        if slip := _SLIPS.search("\n".join(prose(sample.whole))):
-            around = " ".join(slip.string[max(0, slip.start() - 30) : slip.end() + 20].split())
-            yield Finding("wording", f"a slip in the text: … {around} …", sample.picks(WHOLE))
 
 
 def _faults_in(part: Part, key: Key) -> Iterator[tuple[str, str]]:

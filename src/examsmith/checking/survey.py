@@ -21,6 +21,8 @@ class Finding:
     # The options of `examsmith show FAMILY` that reproduce it.
     picks: str
     is_fault: bool = True
+    # What it shares with other findings of the same mistake, where that is not its message less the numbers.
+    cause: str = ""
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,13 @@ WHOLE = "--parts all --explain --choices 5"
 
 def picks(difficulty: Difficulty, seed: str, more: str = "") -> str:
     return f"--difficulty {difficulty} --seed {shlex.quote(seed)} {more}".strip()
+
+
+def prose(problem: Problem) -> Iterator[str]:
+    yield from (problem.statement, problem.solution)
+    for part in problem.parts:
+        yield from (part.prompt, part.hint, part.model_answer, *part.rubric)
+        yield from (option.text for option in part.options)
 
 
 @dataclass

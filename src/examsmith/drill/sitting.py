@@ -28,9 +28,8 @@ def sit(mock: Mock, history: History, areas: Sequence[StudyArea]) -> StudyArea |
     started = now()
     attempts, shown = _ask(screen, mock.problems, history, started, started + allowed)
     right = {index for index, attempt in attempts.items() if attempt.right}
-    score = (
-        f"{len(right)} of {count} ({percent(len(right), count)}) in {_clock(min(now() - started, allowed))}"
-    )
+    taken = min(now() - started, allowed)
+    score = f"{len(right)} of {count} ({percent(len(right), count)}) in {_clock(taken)}"
     # A question that was never shown is not a miss to learn from.
     if missed := sorted(shown - right):
         screen.say(f"You scored {score}. Each miss follows, and then a summary.", "bold")
@@ -43,9 +42,8 @@ def sit(mock: Mock, history: History, areas: Sequence[StudyArea]) -> StudyArea |
     if len(rows) < 2:
         return None
     screen.show(area_table(rows, standings, "Right"))
-    return (
-        min(rows, key=lambda row: (row.right - row.answered, row.right)).area if len(right) < count else None
-    )
+    worst = min(rows, key=lambda row: (row.right - row.answered, row.right))
+    return worst.area if worst.right < worst.answered else None
 
 
 def _ask(
@@ -80,12 +78,10 @@ def _review(screen: Screen, questions: dict[int, tuple[Problem, Attempt | None]]
     with contextlib.suppress(Quit, KeyboardInterrupt):
         for number, (problem, attempt) in questions.items():
             screen.statement(f"Review of question {number}", problem)
-            screen.part(problem, problem.parts[0])
+            screen.part(problem, part := problem.parts[0])
             if attempt:
                 screen.say(f"You gave: {attempt.typed}")
-            screen.show(
-                feedback(problem, problem.parts[0], attempt.mark if attempt else None, problem.solution)
-            )
+            screen.show(feedback(problem, part, attempt.mark if attempt else None, problem.solution))
             screen.pause()
 
 

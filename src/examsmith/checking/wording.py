@@ -1,15 +1,38 @@
-"""Prose that a template holds outside every block, where no paper shows it."""
+"""Slips in a family's prose, and prose outside every block, where no paper shows it."""
 
+import re
 from collections.abc import Iterator
 
 from jinja2 import TemplateSyntaxError, nodes
 
 from examsmith import templating
 from examsmith.authoring import Family
-from examsmith.checking.survey import Finding
+from examsmith.checking.survey import WHOLE, Finding, Survey, prose
 
 # These give text to the block around them.
 _INLINE = ("story", "by_heart", "figure", "table")
+_SLIPS = {
+    "a value is printed raw: give it a filter such as |dec": (
+        r"\bNone\b(?! of)|Fraction\(|\bnan\b|\d\.\d*(?:0{9}|9{9})\d|\d\.\d{14}"
+    ),
+    "a count of 1 takes the singular": r"\b1 (?:are|have)\b",
+    "two signs meet: use |paren or |signed": r"[-+] -\d",
+    "a tag is printed as it stands: write << value >> and <% block %>": (
+        r"<%|%>|\{\{ *(?:g|key|setting)\.\w|\{% *(?:end)?(?:if|for)\b"
+    ),
+    r"$ is money: write math between \( and \)": r"(?<![\w`])\$\$?[A-Za-z\\][^$\n]*(?<!\s)\$(?!\w)",
+    r"a formula is not closed with \)": r"(?<!\\)\\\((?!(?:(?!\\\().)*?\\\))",
+}
+_ANY_SLIP = re.compile("|".join(f"({pattern})" for pattern in _SLIPS.values()), re.DOTALL)
+
+
+def slips(survey: Survey) -> Iterator[Finding]:
+    for sample in survey.samples:
+        for slip in filter(None, map(_ANY_SLIP.search, prose(sample.whole))):
+            advice = list(_SLIPS)[slip.groups().index(slip[0])]
+            around = " ".join(slip.string[max(0, slip.start() - 30) : slip.end() + 20].split())
+            message = f"a slip in the text: … {around} … ({advice})"
+            yield Finding("wording", message, sample.picks(WHOLE), cause=advice)
 
 
 def stray_text(family: Family) -> Iterator[Finding]:
