@@ -10,7 +10,7 @@ from examsmith.desk.state import Desk
 from examsmith.desk.workspace import numbered
 from examsmith.errors import InputError
 from examsmith.files.locking import locked
-from examsmith.files.saving import save_file
+from examsmith.files.writing import save_file
 from examsmith.model import Paper, Problem
 from examsmith.questions.fields import at
 from examsmith.quiz.blueprints import Mock, plan_questions

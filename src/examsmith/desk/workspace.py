@@ -6,25 +6,28 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from itertools import count
 from pathlib import Path
 
 from werkzeug.datastructures import FileStorage
 
 from examsmith.errors import InputError, quoted
+from examsmith.files.locking import settle
+from examsmith.files.names import WINDOWS_DEVICE
+from examsmith.files.writing import save_file
 from examsmith.phrases import some
-from examsmith.quiz.record import RECORD_NAME
+from examsmith.quiz.record import GRADED_NAME, RECORD_NAME
 
 # The name of the quiz that was built into the open folder itself.
 HERE = ".here"
 TABLES = (".csv", ".tsv", ".txt", ".xlsx", ".xls")
-_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 
 
 def plain_stem(text: str) -> str:
     """A file's name that every system takes, and that leads nowhere else."""
     stem = "-".join(re.findall(r"\w+", unicodedata.normalize("NFC", text)))[:50].strip("-")
-    return f"file-{stem}".strip("-") if not stem or _DEVICE.fullmatch(stem) else stem
+    return f"file-{stem}".strip("-") if not stem or WINDOWS_DEVICE.fullmatch(stem) else stem
 
 
 def numbered(stem: str) -> Iterator[str]:
@@ -52,10 +55,17 @@ class Workspace:
         return self.path(f"{name}.toml")
 
     def folder(self, name: str) -> Path:
-        """Fit to hand to a job, which would follow a link in it anywhere."""
+        """With whole files, and fit to hand to a job, which would follow a link in it anywhere."""
         folder = self.root if name == HERE else self.path(name)
         self._check_links(folder, set())
+        settle(folder, folder / GRADED_NAME)
         return folder
+
+    def has_file(self, name: str) -> bool:
+        return name != HERE and self.quiz_file(name).is_file()
+
+    def is_built(self, name: str) -> bool:
+        return (self.folder(name) / RECORD_NAME).is_file()
 
     def _check_links(self, folder: Path, seen: set[str]) -> None:
         if not folder.is_dir() or (real := os.path.realpath(folder)) in seen:
@@ -114,9 +124,8 @@ class Workspace:
             if not os.path.lexists(path := into / f"{name}{suffix}"):
                 break
             earlier.append(path)
-        with path.open("xb") as file:
-            undo.callback(path.unlink, missing_ok=True)
-            upload.save(file)
+        undo.callback(path.unlink, missing_ok=True)
+        save_file(path, iter(partial(upload.stream.read, 2**20), b""))
         for other in earlier:
             if self.holds(other) and other.is_file() and filecmp.cmp(other, path, shallow=False):
                 path.unlink()

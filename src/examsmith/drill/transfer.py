@@ -11,7 +11,7 @@ from examsmith.drill.log import Log, decode, encode
 from examsmith.engine import Catalogue
 from examsmith.errors import InputError
 from examsmith.files.reading import read_text
-from examsmith.files.saving import save_file
+from examsmith.files.writing import save_file
 
 
 def import_files(history: History, paths: Sequence[Path], catalogue: Catalogue) -> int:

@@ -11,6 +11,7 @@ from examsmith.errors import InputError
 
 MOST_ROWS = 100_000
 MOST_CELLS = 5_000_000
+TOTAL = re.compile(r"(?:totals?|sum|mean|average):?", re.IGNORECASE)
 FORMULA = re.compile(r"'*\s*[=+\-@]")
 
 

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from examsmith.errors import InputError
-from examsmith.files.writing import finish_write
+from examsmith.files.writing import finish_write, writing
 
 JOURNAL_NAME = ".writing.json"
 _PATIENCE_SECONDS = 60
@@ -40,14 +40,20 @@ def locked(folder: Path) -> Iterator[None]:
         os.close(descriptor)
 
 
+def settle(*folders: Path) -> None:
+    """For a reader that takes no lock: a write that is under way here, or was killed, is finished first."""
+    for folder in folders:
+        if os.path.lexists(folder / JOURNAL_NAME):
+            with locked(folder):
+                pass
+
+
 @contextlib.contextmanager
 def made(folder: Path) -> Iterator[None]:
     """A folder must exist to be locked. One that is made for this goes again if it stays empty."""
     missing = [path for path in (folder, *folder.parents) if not path.exists()]
-    try:
+    with writing(folder):
         folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"cannot write {folder}: {error.strerror or error}") from error
     try:
         yield
     finally:

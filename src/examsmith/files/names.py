@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from examsmith.model import Paper
 
-_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
+WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 _LONGEST = 60
 
 
@@ -16,7 +16,7 @@ def file_stems(papers: Iterable[Paper]) -> dict[str, str]:
     for paper in papers:
         letters = unicodedata.normalize("NFKD", f"{paper.id} {paper.name}").encode("ascii", "ignore").decode()
         base = "-".join(re.findall(r"[A-Za-z0-9]+", letters.replace("'", "")))[:_LONGEST].rstrip("-")
-        if not base or _WINDOWS_DEVICE.fullmatch(base):
+        if not base or WINDOWS_DEVICE.fullmatch(base):
             base = f"paper-{base}".rstrip("-")
         stem, copy = base, 1
         while stem.lower() in taken:

@@ -1,9 +1,10 @@
-"""Writing several files so that a failure or a kill leaves none of them half written."""
+"""Writing files so that a failure or a kill leaves none of them half written."""
 
 import contextlib
 import json
 import os
-from collections.abc import Collection, Iterable, Mapping
+import sys
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from pathlib import Path
 
 import msgspec
@@ -28,25 +29,41 @@ def write_files(
 
     After a kill, `finish_write` can do the rest from the `journal`, whose folder must hold all the files.
     """
+    _sweep([*files, *filter(None, [journal])], "new")
     with contextlib.ExitStack() as undo:
-        path = Path()
-        try:
-            for path, content in files.items():
-                _stage(path, content, undo)
-            if journal:
-                _stage(path := journal, _journal_text(journal.parent, files, remove), undo)
-                _swap_in(journal, undo)
-            for path in files:
-                _swap_in(path, undo)
-            for path in remove:
-                _set_aside(path, undo)
-        except OSError as error:
-            raise InputError(f"cannot write {path}: {error.strerror or error}") from error
+        for path, content in files.items():
+            _stage(path, content, undo)
+        if journal:
+            _stage(journal, _journal_text(journal.parent, files, remove), undo)
+            _swap_in(journal, undo)
+        for path in files:
+            _swap_in(path, undo)
+        for path in remove:
+            _set_aside(path, undo)
         undo.pop_all()
-    for path in [*files, *remove]:
-        _beside(path, "old").unlink(missing_ok=True)
+    _sweep([*files, *remove], "old")
     if journal:
         journal.unlink()
+
+
+def save_file(path: Path, content: Content) -> None:
+    """One file, which is whole at every moment, and on the disk by the time that this returns."""
+    _sweep([path], "new")
+    with contextlib.ExitStack() as undo, writing(path):
+        _stage(path, content, undo)
+        _sync(_beside(path, "new"))
+        _beside(path, "new").replace(path)
+        undo.pop_all()
+        if sys.platform != "win32":
+            _sync(path.parent)
+
+
+@contextlib.contextmanager
+def writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror or error}") from error
 
 
 def finish_write(journal: Path) -> None:
@@ -97,20 +114,39 @@ def _beside(path: Path, role: str, process: int | None = None) -> Path:
     return path.with_name(f".{path.name}.{process or os.getpid()}.{role}")
 
 
+def _sweep(paths: Collection[Path], role: str) -> None:
+    """Removes these files' hidden copies, also those that a killed run left."""
+    ours = set(paths)
+    for folder in {path.parent for path in paths}:
+        with contextlib.suppress(OSError):
+            for copy in folder.glob(f".*.[0-9]*.{role}"):
+                if folder / copy.name[1:].rsplit(".", 2)[0] in ours:
+                    copy.unlink()
+
+
+def _sync(path: Path) -> None:
+    descriptor = os.open(path, os.O_RDWR if sys.platform == "win32" else os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
+
+
 def _stage(path: Path, content: Content, undo: contextlib.ExitStack) -> None:
-    if path.is_dir():
-        raise InputError(f"cannot write {path}: it is a folder")
-    for folder in reversed(path.parents):
-        if not folder.exists():
-            folder.mkdir()
-            undo.callback(folder.rmdir)
     if isinstance(content, str):
         content = content.encode(errors="surrogateescape")
-    with _beside(path, "new").open("wb") as staged:
-        undo.callback(_beside(path, "new").unlink, missing_ok=True)
-        staged.writelines([content] if isinstance(content, bytes) else content)
-    if path.exists():
-        _beside(path, "new").chmod(path.stat().st_mode)
+    with writing(path):
+        if path.is_dir():
+            raise InputError(f"cannot write {path}: it is a folder")
+        for folder in reversed(path.parents):
+            if not folder.exists():
+                folder.mkdir()
+                undo.callback(folder.rmdir)
+        with _beside(path, "new").open("xb") as staged:
+            undo.callback(_beside(path, "new").unlink, missing_ok=True)
+            staged.writelines([content] if isinstance(content, bytes) else content)
+        if path.exists():
+            _beside(path, "new").chmod(path.stat().st_mode)
 
 
 def _swap_in(path: Path, undo: contextlib.ExitStack) -> None:
@@ -118,12 +154,14 @@ def _swap_in(path: Path, undo: contextlib.ExitStack) -> None:
         _set_aside(path, undo)
     else:
         undo.callback(path.unlink, missing_ok=True)
-    _beside(path, "new").replace(path)
+    with writing(path):
+        _beside(path, "new").replace(path)
 
 
 def _set_aside(path: Path, undo: contextlib.ExitStack) -> None:
     undo.callback(_restore, path)
-    path.replace(_beside(path, "old"))
+    with writing(path):
+        path.replace(_beside(path, "old"))
 
 
 def _restore(path: Path) -> None:

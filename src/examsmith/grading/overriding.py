@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from examsmith.errors import InputError
 from examsmith.files.locking import locked
-from examsmith.files.saving import save_file
+from examsmith.files.writing import save_file
 from examsmith.grading.overrides import OVERRIDES_NAME, TABLES, checked_points, entries, overrides_text
 from examsmith.grading.results import Override, figure
 from examsmith.grading.review import Query

@@ -7,12 +7,12 @@ from pathlib import Path
 
 from examsmith.engine import OwnData
 from examsmith.errors import InputError, quoted, unknown
+from examsmith.files.cells import TOTAL
 from examsmith.files.tables import Cell, Row, read_sheets
 from examsmith.questions.fields import FieldError, at
 
 _ROWS_ABOVE_HEADER = 30
 _MISSING = re.compile(r"|n/?a|n\.a\.|nan|null|none|missing|<na>|[-–—?.*]+|#[\w/]+[!?]?", re.IGNORECASE)
-_SUMMARY = re.compile(r"(?:totals?|sum|mean|average):?", re.IGNORECASE)
 _NOISE = re.compile(r"[$€£\s'’]")
 # A number whose decimal mark is the key.
 _NUMBERS = {
@@ -35,7 +35,7 @@ def read_data(
             raise InputError(f"{path} is empty")
     with at("columns"):
         header, rows, positions = _find_columns(path, tables, columns)
-    rows = [row for row in rows if not _SUMMARY.fullmatch(row.cells[0].text)]
+    rows = [row for row in rows if not TOTAL.fullmatch(row.cells[0].text)]
     whole = [row for row in rows if not any(_MISSING.fullmatch(row.cell(n).text) for n in positions)]
     with at("data"):
         # Its columns may have shifted: a comma split a number, or R wrote row names with no heading.

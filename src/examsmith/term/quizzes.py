@@ -8,13 +8,14 @@ import msgspec
 from msgspec import Struct
 
 from examsmith.errors import InputError
+from examsmith.files.locking import settle
 from examsmith.grading.gathering import quiz_code
 from examsmith.grading.summary import StudentSummary, Summary, read_summary, results_folder
 from examsmith.model import Problem
 from examsmith.questions.mistakes import TOPIC as OWN
 from examsmith.quiz.headings import role_of
 from examsmith.quiz.kept import Kept, read_kept
-from examsmith.quiz.record import RECORD_NAME, Record, read_record
+from examsmith.quiz.record import GRADED_NAME, RECORD_NAME, Record, read_record
 
 
 class Slip(Struct, frozen=True):
@@ -71,6 +72,7 @@ def read_quiz(folder: Path, within: Path | None = None) -> GradedQuiz:
     """From the quiz's folder, or the folder of its results."""
     if not folder.is_dir():
         raise InputError(f"{folder} is not a folder. Name the folders that `examsmith build` wrote.")
+    settle(folder, folder / GRADED_NAME)
     summary, results = read_summary(folder), results_folder(folder)
     if all(student.score is None for student in summary.students):
         raise InputError(f"no one has a grade in {folder}. Grade the quiz, or leave it out.")

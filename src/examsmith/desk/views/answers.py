@@ -8,7 +8,6 @@ from typing import Any, get_args
 from flask import Blueprint, Response, abort, request, url_for
 
 from examsmith.desk.intake import date_no_later_than_now, filled_tables, has_answers, unread_tables
-from examsmith.desk.views.composing import has_file
 from examsmith.desk.web import desk, go, page, show, takes_files, text, uploads
 from examsmith.desk.workspace import TABLES
 from examsmith.errors import InputError
@@ -38,9 +37,9 @@ def _ask(ask: Ask) -> Response:
 
 
 def built_folder(name: str) -> Path | None:
-    if name in desk.workspace.built():
+    if desk.workspace.is_built(name):
         return desk.workspace.folder(name)
-    return None if has_file(name) else abort(404)
+    return None if desk.workspace.has_file(name) else abort(404)
 
 
 def regrade(folder: Path, files: Sequence[Path], *, split: bool = False, **options: Any) -> list[str]:

@@ -11,7 +11,6 @@ from examsmith.desk.changes import Changed, changed_at
 from examsmith.desk.drafts import Draft
 from examsmith.desk.outputs import FORMAT_WORDS, built_files, formats_in
 from examsmith.desk.state import Proposal
-from examsmith.desk.views.composing import has_file
 from examsmith.desk.web import desk, go, page, show, takes_files, text, uploads, whole
 from examsmith.desk.workspace import TABLES
 from examsmith.errors import InputError
@@ -30,7 +29,7 @@ _ROSTERS = "rosters"
 
 
 def _record(name: str) -> Record:
-    built = name in desk.workspace.built()
+    built = desk.workspace.is_built(name)
     return read_record(desk.workspace.folder(name)) if built else Record(title="", papers=())
 
 
@@ -44,7 +43,7 @@ def _rosters() -> list[str]:
 @screen.get("")
 def form(name: str) -> str:
     record, folder = _record(name), desk.workspace.folder(name)
-    document = Draft(desk, name).document if has_file(name) or not record.papers else None
+    document = Draft(desk, name).document if desk.workspace.has_file(name) or not record.papers else None
     return page(
         "build",
         record=record,

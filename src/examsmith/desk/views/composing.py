@@ -11,7 +11,6 @@ from examsmith.desk.fields import filled
 from examsmith.desk.forms import quiz_form
 from examsmith.desk.views.start import blueprints
 from examsmith.desk.web import desk, fault, go, page, show, text, typed_fields
-from examsmith.desk.workspace import HERE
 from examsmith.engine import fresh_seed
 from examsmith.errors import InputError
 from examsmith.notices import Notice, Refused
@@ -21,10 +20,6 @@ from examsmith.quiz.quizfile import family_folders, parse_quiz
 from examsmith.rendering.documents import estimated_minutes, render_keys, render_papers
 
 screen = Blueprint("composing", __name__, url_prefix="/quiz/<name>")
-
-
-def has_file(name: str) -> bool:
-    return name != HERE and desk.workspace.quiz_file(name).is_file()
 
 
 def as_shown(name: str) -> Draft:
@@ -41,8 +36,8 @@ def back(name: str, *messages: str, index: int | None = None) -> Response:
 
 @screen.get("/")
 def overview(name: str) -> str:
-    if not has_file(name):
-        return page("no_file") if name in desk.workspace.built() else abort(404)
+    if not desk.workspace.has_file(name):
+        return page("no_file") if desk.workspace.is_built(name) else abort(404)
     draft = Draft(desk, name)
     try:
         paper = draft.paper
@@ -59,7 +54,7 @@ def overview(name: str) -> str:
         ),
         can_undo=desk.undo.get(name, ("", ""))[0] == draft.document.version,
         untrusted=_untrusted(draft),
-        built=name in desk.workspace.built(),
+        built=desk.workspace.is_built(name),
     )
 
 

@@ -11,6 +11,7 @@ from examsmith.desk.intake import has_answers
 from examsmith.desk.web import desk, fault, go, page, text
 from examsmith.desk.workspace import HERE
 from examsmith.errors import InputError
+from examsmith.files.writing import save_file
 from examsmith.questions.fields import FieldError
 from examsmith.quiz.quizfile import Quiz, quiz_table, quiz_text
 
@@ -50,12 +51,13 @@ def quizzes() -> list[Listed]:
     built, root = desk.workspace.built(), desk.workspace.root
     found = []
     for name in dict.fromkeys([*titles, *built]):
-        graded = False
+        is_built, graded = name in built, False
         # What is wrong with one quiz is said when it is opened.
         with suppress(InputError, OSError):
-            graded = name in built and has_answers(desk.workspace.folder(name))
+            is_built = desk.workspace.is_built(name)
+            graded = is_built and has_answers(desk.workspace.folder(name))
         title = titles.get(name, root.name if name == HERE else name)
-        found.append(Listed(name, title, name in titles, name in built, graded))
+        found.append(Listed(name, title, name in titles, is_built, graded))
     return found
 
 
@@ -79,6 +81,5 @@ def new() -> Response:
         Draft(desk, name, document).mock  # noqa: B018
     except FieldError as error:
         return fault(error.cause, "title" if error.field == ("title",) else "start")
-    with path.open("xb") as file:
-        file.write(document.text.encode())
+    save_file(path, document.text)
     return go(url_for("composing.overview", name=name))

@@ -10,7 +10,7 @@ from examsmith.desk.views.answers import built_folder
 from examsmith.desk.web import go, page, text, whole
 from examsmith.errors import InputError, quoted
 from examsmith.files.locking import locked
-from examsmith.files.saving import save_file
+from examsmith.files.writing import save_file
 from examsmith.grading.results import part_number
 from examsmith.quiz.ids import loose_id
 from examsmith.quiz.plan import record_stamp

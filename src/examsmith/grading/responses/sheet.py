@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from examsmith.errors import InputError, quoted, unknown
+from examsmith.files.cells import TOTAL
 from examsmith.files.tables import Cell, Row
 from examsmith.grading.responses.table import ResponseTable, paper_boxes, raise_together, texts
 from examsmith.grading.results import Student, Submission
@@ -13,7 +14,6 @@ from examsmith.quiz.headings import plain_heading
 from examsmith.quiz.record import part_columns
 
 _PART_LIKE = re.compile(r"\S+\.\S+")
-_SUMMARY = re.compile(r"(?:totals?|sum|mean|average):?", re.IGNORECASE)
 
 
 def fits(table: ResponseTable) -> bool:
@@ -101,7 +101,7 @@ class _Sheet:
 
     def _is_remark(self, row: Row, filled: bool) -> bool:
         """A row of totals, or a footnote: words alone in the first column."""
-        if _SUMMARY.fullmatch(self._id(row) or row.cells[0].text):
+        if TOTAL.fullmatch(self._id(row) or row.cells[0].text):
             return True
         return not filled and len(row.cells) == 1 and bool(re.search(r"\s|^\W", row.cells[0].text))
 
