@@ -7,8 +7,9 @@ import os
 import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
 from typing import Any, TypeVar
@@ -18,7 +19,9 @@ from examsmith.interrupts import as_task, stop_only_in_tasks, stoppable
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
-_inherited: ContextVar[Callable[[], object] | None] = ContextVar("inherited")
+Job = Callable[[], Result]
+
+_inherited: ContextVar[Sequence[Job[Any]]] = ContextVar("inherited")
 
 
 def usable_cores() -> int:
@@ -48,7 +51,9 @@ def can_fork() -> bool:
     return sys.platform == "linux" and threads.is_dir() and len(list(threads.iterdir())) == 1
 
 
-def _start_worker(inherited: Callable[[], object] | None) -> None:
+def _start_worker(inherited: Sequence[Job[Any]]) -> None:
+    # Each core has a process already, so Typst's own threads would only wait for each other.
+    os.environ["RAYON_NUM_THREADS"] = "1"
     stop_only_in_tasks()
     collect_seldom()
     _inherited.set(inherited)
@@ -64,7 +69,7 @@ def _end_with_parent() -> None:
         os._exit(1)
 
 
-def worker_pool(workers: int, inherited: Callable[[], object] | None = None) -> Executor:
+def worker_pool(workers: int, inherited: Sequence[Job[Any]] = ()) -> Executor:
     """Other processes. Submit `as_task` to them, before starting any thread."""
     from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import get_context
@@ -73,19 +78,32 @@ def worker_pool(workers: int, inherited: Callable[[], object] | None = None) -> 
     return ProcessPoolExecutor(workers, context, _start_worker, (inherited,))
 
 
-def at_once(here: Callable[[], Result], there: Callable[[], Result]) -> tuple[Result, Result]:
-    """Both results, on two cores where a copy of this process can be had. `there` may be a closure."""
-    if not can_fork():
-        return here(), there()
-    with worker_pool(1, there) as pool:
-        elsewhere = pool.submit(as_task, _run_inherited)
-        return here(), elsewhere.result()
+@contextmanager
+def under_way(jobs: Sequence[Job[Result]]) -> Iterator[Iterator[Result]]:
+    """Starts the jobs, and gives their results in order. A job may be a closure, and must change nothing.
+
+    They run in copies of this process where those can be had, since Typst's threads share their locks.
+    Otherwise two run at a time in threads, which suits jobs that leave Python for most of their time.
+    """
+    forks = min(usable_cores(), len(jobs)) if can_fork() else 0
+    pool = worker_pool(forks, jobs) if forks else ThreadPoolExecutor(2)
+    try:
+        running = deque(
+            pool.submit(as_task, _run_inherited, number) if forks else pool.submit(stoppable(job))
+            for number, job in enumerate(jobs)
+        )
+        yield (running.popleft().result() for _ in jobs)
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
-def _run_inherited() -> Any:
-    inherited = _inherited.get()
-    assert inherited
-    return inherited()
+def _run_inherited(number: int) -> Any:
+    return _inherited.get()[number]()
+
+
+def results_of(jobs: Sequence[Job[Result]]) -> list[Result]:
+    with under_way(jobs) as results:
+        return list(results)
 
 
 def share_out(

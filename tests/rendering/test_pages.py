@@ -17,7 +17,7 @@ from examsmith.rendering.documents import (
     FORMATS,
     Layout,
     estimated_minutes,
-    paper_pdfs,
+    paper_pdf_jobs,
     render_keys,
     render_marking_key,
     render_papers,
@@ -162,7 +162,7 @@ def test_every_paper_has_the_tables_that_any_needs(settings, printed):
 
 
 def test_each_paper_can_be_a_pdf_of_its_own():
-    covers = [pdf_pages(content, 1)[0] for content in paper_pdfs(CLASS, MIDTERM)]
+    covers = [pdf_pages(job(), 1)[0] for job in paper_pdf_jobs(CLASS, MIDTERM)]
     assert [("Ada" in cover, "Bo Li" in cover) for cover in covers] == [(True, False), (False, True)]
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import groupby
 
 from msgspec import Struct
@@ -20,6 +21,7 @@ from examsmith.rendering.pieces import in_pieces
 from examsmith.rendering.prose import to_typst
 from examsmith.sheets.store import Seen
 from examsmith.templating import TEMPLATES, environment
+from examsmith.workers import Job
 
 # Typst keeps its last ten documents in memory, so a class is compiled this many problems at a time.
 _PROBLEMS_PER_PDF = 48
@@ -82,12 +84,16 @@ class Feedback:
                 f"students by id and shows ? for such a character. {pdf.font_advice(''.join(self._missing))}"
             )
 
-    def pdf(self, students: Sequence[Graded]) -> bytes:
-        sources = map(self._source, in_pieces(students, _problem_count, _PROBLEMS_PER_PDF))
-        return pdf.compile_pdf(sources, duplex=True, tagged=len(students) == 1)
+    def pieces(self, students: Sequence[Graded]) -> list[Job[bytes]]:
+        """Their results are to be joined, each from a new sheet."""
+        runs = in_pieces(students, _problem_count, _PROBLEMS_PER_PDF)
+        return [partial(self._pdf, some, tagged=len(students) == 1) for some in runs]
 
-    def pdf_each(self, students: Sequence[Graded]) -> Iterator[bytes]:
-        return pdf.compile_each((self._source([graded]) for graded in students), tagged=True)
+    def each(self, students: Sequence[Graded]) -> list[Job[bytes]]:
+        return [partial(self._pdf, [graded], tagged=True) for graded in students]
+
+    def _pdf(self, students: Sequence[Graded], tagged: bool) -> bytes:
+        return pdf.compile_pdf(self._source(students), tagged=tagged)
 
     def _plain(self, text: str) -> str:
         return text and pdf.typst_text("".join("?" if c in self._missing else c for c in text))

@@ -1,7 +1,6 @@
 """The whole job: assess the class, and write its files."""
 
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import msgspec
@@ -17,11 +16,12 @@ from examsmith.grading.overrides import OVERRIDES_NAME
 from examsmith.grading.report import report_html
 from examsmith.grading.safeguards import protect
 from examsmith.grading.summary import SUMMARY_NAME, summary_json
-from examsmith.interrupts import stoppable
 from examsmith.model import Paper
 from examsmith.notices import Notice
 from examsmith.quiz.kept import KEPT_NAME, Attempt
 from examsmith.quiz.record import GRADED_NAME, RECORD_NAME
+from examsmith.rendering.pdf import joined_pdf
+from examsmith.workers import results_of, under_way
 
 _SPLIT_FOLDER = "student-feedback"
 _GRADEBOOK_NAME = "gradebook.csv"
@@ -66,22 +66,23 @@ def _write(results: Results, split: bool) -> None:
     feedback, present, output = Feedback(results), results.present, results.output
     results.notices.extend(Notice("files", note) for note in feedback.notices)
     # Typst takes most of the time, so the rest is written meanwhile.
-    with ThreadPoolExecutor(1) as pool:
-        pages = pool.submit(stoppable(feedback.pdf), present)
+    with under_way(feedback.pieces(present)) as pages:
         outputs = {
             MARKSHEET_NAME: marksheet_csv(results.students, list(results.worth)),
             _GRADEBOOK_NAME: results.gradebook.csv(),
             "report.html": report_html(results).encode(),
             KEPT_NAME: msgspec.json.encode(results.kept),
             SUMMARY_NAME: summary_json(results),
-            "feedback.pdf": pages.result(),
+            "feedback.pdf": joined_pdf(pages, duplex=True),
         }
     stale, saved = [], Folder(output)
     # Each student's file from an earlier run would otherwise keep marks that have since changed.
     if split or (output / _SPLIT_FOLDER).is_dir():
         stems = file_stems(Paper(g.student.id, g.student.name, ()) for g in results.students)
         names = {key: f"{_SPLIT_FOLDER}/{stem}.pdf" for key, stem in stems.items()}
-        outputs |= zip((names[g.student.id] for g in present), feedback.pdf_each(present), strict=True)
+        outputs |= zip(
+            (names[g.student.id] for g in present), results_of(feedback.each(present)), strict=True
+        )
         earlier = dict.fromkeys([*saved.existing(names.values()), *saved.written_in(_SPLIT_FOLDER)])
         stale = [name for name in earlier if name not in outputs]
     inputs = [*results.responses, results.folder / RECORD_NAME, results.folder / OVERRIDES_NAME]

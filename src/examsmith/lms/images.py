@@ -10,9 +10,9 @@ import msgspec
 from examsmith.model import Figure, Paper, Picture
 from examsmith.rendering.figures import png
 from examsmith.rendering.pictures import SUFFIXES
-from examsmith.rendering.pieces import made
 from examsmith.rendering.prose import narrowed
 from examsmith.rendering.prose.writer import Image
+from examsmith.workers import results_of
 
 
 @lru_cache(maxsize=64)
@@ -31,7 +31,7 @@ class Images:
     def __init__(self, folder: str, papers: Iterable[Paper], pictures: Mapping[str, Picture]) -> None:
         shown = [pictures, *(problem.images for paper in papers for problem in paper.problems)]
         images = {narrowed(image): None for some in shown for image in some.values()}
-        self._drawn = dict(zip(images, made(partial(_file, image) for image in images), strict=True))
+        self._drawn = dict(zip(images, results_of([partial(_file, image) for image in images]), strict=True))
         # Those that some text has shown.
         self.files: dict[str, bytes] = {}
         self._folder = folder

@@ -2,8 +2,7 @@
 
 import base64
 from collections.abc import Sequence
-from functools import cache
-from itertools import chain, zip_longest
+from functools import cache, partial
 
 from examsmith.lms import cloze
 from examsmith.lms.images import Images
@@ -12,7 +11,7 @@ from examsmith.lms.moodle_questions import Category, categories, moodle_name, re
 from examsmith.lms.reference import Reference
 from examsmith.model import Paper
 from examsmith.rendering.documents.layout import Layout
-from examsmith.workers import at_once
+from examsmith.workers import can_fork, results_of
 
 _QUESTIONS_A_FORK = 400
 
@@ -32,16 +31,14 @@ def moodle_xml(
         # A doubled slash is a slash in a name, so a space keeps one apart from the separator.
         return f"{quiz or 'Quiz'}{' ' * quiz.endswith('/')}/{own}"
 
-    def written(some: Sequence[Category]) -> list[bytes]:
+    def written(category: Category) -> bytes:
         helpers = {"shown_in": images.shown_in, "encoded": encoded, "filled": cloze.filled}
-        return [xml("moodle", path=path(one), questions=one.questions, **helpers) for one in some]
+        return xml("moodle", path=path(category), questions=category.questions, **helpers)
 
     every = [reference_page(reference)] * reference.needs_a_page
     # The file holds no quiz, so each question ends with the instructions.
     every += categories(papers, images, reference, imprecise_credit, reference.instructions_alone)
-    if jobs > 1 and len(every) * len(papers) >= _QUESTIONS_A_FORK:
-        halves = at_once(lambda: written(every[::2]), lambda: written(every[1::2]))
-        pieces = list(chain(*zip_longest(*halves, fillvalue=b"")))
-    else:
-        pieces = written(every)
+    writers = [partial(written, category) for category in every]
+    shared_out = jobs > 1 and can_fork() and len(every) * len(papers) >= _QUESTIONS_A_FORK
+    pieces = results_of(writers) if shared_out else [write() for write in writers]
     return b"".join([b'<?xml version="1.0" encoding="UTF-8"?>\n<quiz>\n', *pieces, b"</quiz>\n"])

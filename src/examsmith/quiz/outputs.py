@@ -1,7 +1,6 @@
 """The files that a record gives in each format."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
 
 from msgspec.structs import replace
 
@@ -11,23 +10,14 @@ from examsmith.model import Paper
 from examsmith.quiz import zipgrade
 from examsmith.quiz.options import DOCUMENT_FORMATS, PLATFORM_FILES, BuildOptions
 from examsmith.quiz.record import Record, one_a_version
-from examsmith.rendering.documents import (
-    Document,
-    Layout,
-    all_at_once,
-    render_keys,
-    render_marking_key,
-    render_papers,
-    render_papers_and_keys,
-)
+from examsmith.rendering.documents import Document, Layout, draft, render_all
+from examsmith.rendering.documents.base import Format
 from examsmith.sheets import FILE_NAMES as SHEET_FILES
-from examsmith.workers import at_once
+from examsmith.workers import can_fork
 
 # Apart, so that no key is picked up with the students' files.
 _SPLIT_FOLDERS = ("student-papers", "student-keys")
 _SUBFOLDERS = (*_SPLIT_FOLDERS, "papers-figures", "keys-figures")
-# The others leave most of their work to programs that already run side by side.
-_PYTHON_FORMATS = ("md", "tex", "html")
 _PROBLEMS_A_FORK = 400
 _USUAL_NAMES = (
     *(f"{stem}.{suffix}" for stem in ("papers", "keys", "marking-key") for suffix in DOCUMENT_FORMATS),
@@ -60,39 +50,43 @@ def render_outputs(
             files |= sheets
             notes += said
         else:
-            for document in _class_documents(papers, layout, format, options.jobs):
-                files |= document.files()
-                notes += document.notes
+            drafts = _class_drafts(papers, layout, format)
+            folders = [""] * len(drafts)
             if options.split:
-                share /= 2
-                for own in _students_files(papers, layout, format):
-                    files |= own
-                    advance(share / len(papers))
+                drafts += _students_drafts(papers, layout, format)
+                folders += [f"{folder}/" for folder in _SPLIT_FOLDERS] * len(papers)
+            share /= len(drafts) + 1
+            for folder, document in zip(folders, _rendered(drafts, options.jobs), strict=True):
+                files |= document.files(folder)
+                notes += () if folder else document.notes
+                advance(share)
         advance(share)
     return files, list(dict.fromkeys(notes))
 
 
-def _class_documents(papers: Sequence[Paper], layout: Layout, format: str, jobs: int) -> list[Document]:
+def _rendered(drafts: Sequence[Format], jobs: int) -> Iterator[Document]:
+    problems = sum(len(paper.problems) for paper in drafts[0].papers)
+    is_large = jobs > 1 and problems >= _PROBLEMS_A_FORK and can_fork()
+    return render_all(drafts, share_out=drafts[0].is_slow or is_large)
+
+
+def _class_drafts(papers: Sequence[Paper], layout: Layout, format: str) -> list[Format]:
     # Where students share versions, each version has a worked key, and the marker's key says who has which.
     keyed = [Paper(p.version, "", p.problems) if p.version else p for p in one_a_version(papers)]
     if any(paper.version for paper in papers):
         keyed.sort(key=lambda paper: (len(paper.id), paper.id))
-
-    keys = partial(render_keys, keyed, layout, format)
-    others = [partial(render_papers, papers, layout, format)]
-    others += [partial(render_marking_key, papers, layout, format)] * (len(papers) > 1)
-    if format in _PYTHON_FORMATS and jobs > 1 and len(keyed) * len(papers[0].problems) >= _PROBLEMS_A_FORK:
-        key_file, rest = at_once(lambda: [keys()], lambda: [render() for render in others])
-        return [rest[0], *key_file, *rest[1:]]
-    return all_at_once(format, others[0], keys, *others[1:])
+    drafts = [draft("paper", papers, layout, format, "papers"), draft("key", keyed, layout, format, "keys")]
+    if len(papers) > 1:
+        drafts.append(draft("marking-key", papers, layout, format, "marking-key"))
+    return drafts
 
 
-def _students_files(papers: Sequence[Paper], layout: Layout, format: str) -> Iterator[dict[str, bytes]]:
+def _students_drafts(papers: Sequence[Paper], layout: Layout, format: str) -> Iterator[Format]:
     # A student may be handed their own key afterwards, and the seed would give away all the others.
     layout = replace(layout, seed="")
     for paper, stem in zip(papers, file_stems(papers).values(), strict=True):
-        handout, key = render_papers_and_keys([paper], layout, format, (stem, f"{stem}-key"))
-        yield handout.files(f"{_SPLIT_FOLDERS[0]}/") | key.files(f"{_SPLIT_FOLDERS[1]}/")
+        yield draft("paper", [paper], layout, format, stem)
+        yield draft("key", [paper], layout, format, f"{stem}-key")
 
 
 def _platform_file(platform: str, record: Record, layout: Layout, jobs: int) -> bytes:

@@ -4,7 +4,7 @@ import io
 import re
 import threading
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cache, lru_cache, partial
 from itertools import chain, islice
 from pathlib import Path
@@ -13,8 +13,8 @@ import typst
 
 from examsmith.errors import InputError, quoted
 from examsmith.rendering.math.typst import typst_string
-from examsmith.rendering.pieces import made
 from examsmith.rendering.prose.parsing import one_line
+from examsmith.workers import results_of
 
 # PDFium must not be called from two threads at once.
 PDFIUM = threading.Lock()
@@ -58,7 +58,9 @@ def _missing(characters: list[str], system: bool = True) -> list[str]:
 def unprintable(names: Iterable[str]) -> list[str]:
     """Those of the names that no font on this machine can print."""
     names = list(names)
-    missing = set(_missing(_unusual("".join(names))))
+    characters = _unusual("".join(names))
+    # Asked elsewhere, since a process cannot be copied once Typst has started its threads in it.
+    missing = set(results_of([partial(_missing, characters)])[0] if characters else ())
     return [name for name in names if not missing.isdisjoint(name)]
 
 
@@ -103,7 +105,8 @@ def _fault(error: typst.TypstError, source: str, templates: Path | None) -> Inpu
     return InputError(f"Typst cannot typeset {quoted(faulty, 200)}: {error.message}")
 
 
-def _compile(source: str, templates: Path | None, tagged: bool) -> bytes:
+def compile_pdf(source: str, templates: Path | None = None, *, tagged: bool = False) -> bytes:
+    """With pictures from `templates`. Tags, for screen readers, take time. Keep it short, to save memory."""
     try:
         pdf = _compiler(source, templates, tagged).compile(format="pdf", pdf_tags=tagged)
     except typst.TypstError as error:
@@ -115,26 +118,14 @@ def _compile(source: str, templates: Path | None, tagged: bool) -> bytes:
     return pdf
 
 
-def compile_each(
-    sources: Iterable[str], templates: Path | None = None, *, tagged: bool = False
-) -> Iterator[bytes]:
-    """A PDF for each document, with pictures from `templates`. Tags, for screen readers, take time."""
-    return made(partial(_compile, source, templates, tagged) for source in sources)
-
-
-def compile_pdf(
-    sources: Iterable[str], templates: Path | None = None, *, duplex: bool = False, tagged: bool = False
-) -> bytes:
-    """One PDF from one or more Typst documents. Keep each short, to save memory.
-
-    With `duplex` each document starts on a new sheet. Tags do not survive joining.
-    """
-    pieces = compile_each(sources, templates, tagged=tagged)
+def joined_pdf(pieces: Iterable[bytes], duplex: bool = False) -> bytes:
+    """With `duplex` each piece starts on a new sheet. Tags survive only in a lone piece."""
+    pieces = iter(pieces)
     first = list(islice(pieces, 2))
-    return first[0] if len(first) == 1 else joined_pdf(chain(first, pieces), duplex)
+    return first[0] if len(first) == 1 else _joined(chain(first, pieces), duplex)
 
 
-def joined_pdf(pieces: Iterable[bytes], duplex: bool) -> bytes:
+def _joined(pieces: Iterable[bytes], duplex: bool) -> bytes:
     """Each piece is copied while the later ones compile."""
     import pypdfium2
 

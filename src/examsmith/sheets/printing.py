@@ -1,7 +1,7 @@
 """The answer sheets as a PDF, and the file that says where each bubble is."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from itertools import chain
 
 import jinja2
@@ -12,13 +12,14 @@ from examsmith.errors import quoted
 from examsmith.model import Paper, PaperSize
 from examsmith.phrases import some
 from examsmith.rendering import pdf
-from examsmith.rendering.documents import Layout, paper_pdfs
+from examsmith.rendering.documents import Layout, paper_pdf_jobs
 from examsmith.rendering.math.typst import typst_string
 from examsmith.rendering.pieces import in_pieces
 from examsmith.sheets import ATTACHED_NAME, JSON_NAME, PDF_NAME, codes, geometry
 from examsmith.sheets.form import Field, Form, form_for
 from examsmith.sheets.geometry import Side, Slot
 from examsmith.templating import TEMPLATES, environment
+from examsmith.workers import results_of
 
 _PAGES_PER_PIECE = 100
 _EXAMPLE = "-1.32"
@@ -34,7 +35,7 @@ def render_sheets(
     printer = _Printer(papers, layout, form_for(papers, shared))
     pieces = in_pieces(papers, lambda paper: len(printer.sides), _PAGES_PER_PIECE)
     files = {
-        PDF_NAME: pdf.compile_pdf(map(printer.source, pieces)),
+        PDF_NAME: pdf.joined_pdf(results_of([partial(printer.typeset, some) for some in pieces])),
         JSON_NAME: _positions(papers, printer.sides, layout.paper),
     }
     if attached:
@@ -56,7 +57,8 @@ class _Printer:
         self.layout, self.form, self.sides = layout, form, geometry.sides(form)
         self.unprintable = pdf.unprintable(dict.fromkeys(t for p in papers for t in (p.name, p.id)))
         # Typeset once and placed as a picture, since a side has some 1,500 bubbles.
-        self.blanks = [",".join(map(str, blank)) for blank in pdf.compile_each(map(self._blank, self.sides))]
+        blanks = results_of([partial(pdf.compile_pdf, self._blank(side)) for side in self.sides])
+        self.blanks = [",".join(map(str, blank)) for blank in blanks]
 
     def _blank(self, side: Side) -> str:
         kinds = {slot.field.kind for slot in side.slots}
@@ -71,7 +73,10 @@ class _Printer:
             s=typst_string,
         )
 
-    def source(self, papers: Sequence[Paper]) -> str:
+    def typeset(self, papers: Sequence[Paper]) -> bytes:
+        return pdf.compile_pdf(self._source(papers))
+
+    def _source(self, papers: Sequence[Paper]) -> str:
         template = _templates().get_template("sheets.typ.j2")
         return template.render(
             g=geometry,
@@ -97,9 +102,9 @@ class _Printer:
             corners = [_picture(codes.Code(*stamps, side).text(corner)) for corner in range(4)]
             yield {"name": name, "id": id if paper.id != paper.name else "", "side": side, "codes": corners}
 
-    def papers_with_sheets(self, papers: Sequence[Paper]) -> Iterator[bytes]:
-        sheets = pdf.compile_each(self.source([paper]) for paper in papers)
-        return chain.from_iterable(zip(paper_pdfs(papers, self.layout), sheets, strict=True))
+    def papers_with_sheets(self, papers: Sequence[Paper]) -> list[bytes]:
+        sheets = [partial(self.typeset, [paper]) for paper in papers]
+        return results_of(list(chain(*zip(paper_pdf_jobs(papers, self.layout), sheets, strict=True))))
 
 
 def _picture(text: str) -> str:

@@ -1,7 +1,7 @@
 """The making of a document, as far as every format shares it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from typing import Any, Literal, TypeVar
 
@@ -16,6 +16,7 @@ from examsmith.rendering import problems, tables
 from examsmith.rendering.documents import fitting, keys, templates, timing, views
 from examsmith.rendering.documents.layout import Layout
 from examsmith.rendering.prose.writer import NO_IMAGES, Images
+from examsmith.workers import Job
 
 Kind = Literal["paper", "key", "marking-key"]
 View = TypeVar("View")
@@ -45,6 +46,8 @@ class Format(ABC):
     # The share of a page that a problem may be planned to fill.
     fullest = 1.0
     shares_out = False
+    # Even a short one is worth another process.
+    is_slow = False
 
     def __init__(self, kind: Kind, papers: Sequence[Paper], layout: Layout, name: str) -> None:
         self.kind, self.papers, self.layout, self.name = kind, papers, layout, name
@@ -57,6 +60,9 @@ class Format(ABC):
         self._tables = layout.needed_tables(asked) if kind == "paper" else []
         self.duplex = layout.duplex and (kind == "paper" or layout.personal)
         self._table_views = cache(self._write_tables)
+        self._template = f"{kind}.{self.template_suffix}.j2"
+        if kind == "paper":
+            self._note_what_is_dropped()
 
     @abstractmethod
     def prose(
@@ -73,11 +79,18 @@ class Format(ABC):
     def table(self, name: TableName, shape: tables.Shape) -> str:
         return self.prose(tables.table_prose(name, shape))
 
-    def render(self) -> Document:
-        content = self.content()
-        return Document(
-            f"{self.name}.{self.suffix}", content, self.pictures, tuple(dict.fromkeys(self.notes))
-        )
+    def jobs(self) -> list[Job[Any]]:
+        """The work, in pieces that other processes can do."""
+        return [lambda: self._document(self.content())]
+
+    def finished(self, results: Iterable[Any]) -> Document:
+        """From the results of `jobs`."""
+        document: Document = next(iter(results))
+        return document
+
+    def _document(self, content: bytes) -> Document:
+        notes = tuple(dict.fromkeys(self.notes))
+        return Document(f"{self.name}.{self.suffix}", content, self.pictures, notes)
 
     def content(self) -> bytes:
         encoded = bytearray()
@@ -86,7 +99,7 @@ class Format(ABC):
         return bytes(encoded)
 
     def source(self, papers: Sequence[Paper]) -> Iterator[str]:
-        layout, template = self.layout, f"{self.kind}.{self.template_suffix}.j2"
+        layout = self.layout
         values: dict[str, Any] = {
             "title": self.plain(layout.title),
             "instructions": self.prose(layout.instructions, layout.pictures),
@@ -103,15 +116,14 @@ class Format(ABC):
                 "time_allowed": timing.in_words(layout.minutes),
                 "papers": map(self._paper_view, papers),
             }
-            self._note_what_is_dropped(template)
         elif self.kind == "key":
             values |= {"seed": self.plain(layout.seed), "papers": map(self._key_view, papers)}
         else:
             values["grids"] = keys.answer_grids(papers, list(map(self.label, papers)), self)
-        return templates.fill(template, layout.templates, **values)
+        return templates.fill(self._template, layout.templates, **values)
 
-    def _note_what_is_dropped(self, template: str) -> None:
-        layout = self.layout
+    def _note_what_is_dropped(self) -> None:
+        layout, template = self.layout, self._template
         asked = {
             "cover": layout.cover,
             "appendix": layout.appendix,

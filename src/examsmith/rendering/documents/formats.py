@@ -1,10 +1,12 @@
 """How each format turns papers into a file."""
 
+import copy
 import math
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, partial
 from html import escape
+from typing import Any
 from urllib.parse import quote
 
 from examsmith.distributions import printed_table
@@ -12,14 +14,15 @@ from examsmith.errors import quoted
 from examsmith.model import Figure, Paper, Picture, TableName
 from examsmith.rendering import tables
 from examsmith.rendering.documents import templates
-from examsmith.rendering.documents.base import Format
+from examsmith.rendering.documents.base import Document, Format
 from examsmith.rendering.pictures import SUFFIXES
-from examsmith.rendering.pieces import in_pieces, made
+from examsmith.rendering.pieces import in_pieces
 from examsmith.rendering.prose import escape_markdown, to_html, to_latex, to_markdown, to_typst
 from examsmith.rendering.prose.latex import as_typed
 from examsmith.rendering.prose.latex_characters import latex_can_print
 from examsmith.rendering.prose.parsing import one_line
 from examsmith.rendering.prose.writer import NO_IMAGES, Image, Images
+from examsmith.workers import Job
 
 # Typst takes about 2 MB a problem and pandoc 1 MB.
 _PROBLEMS_PER_PDF = 40
@@ -95,6 +98,7 @@ class Docx(Markdown):
     suffix, template_suffix = "docx", "docx.md"
     # The reader's fonts are unknown.
     fullest = 0.92
+    is_slow = True
 
     def prose(
         self, markdown: str, images: Images = NO_IMAGES, *, inline: bool = False, scale: float = 1
@@ -110,19 +114,24 @@ class Docx(Markdown):
         file = (png(image), "png") if isinstance(image, Figure) else (image.data, SUFFIXES[image.format])
         return _file(self, "", *file)
 
-    def content(self) -> bytes:
+    def jobs(self) -> list[Job[Any]]:
         from examsmith.rendering.documents.docx import convert, find_pandoc
-        from examsmith.rendering.documents.docx_joining import Piece, joined
 
         pandoc = find_pandoc()
 
-        def conversion(some: Sequence[Paper]) -> Callable[[], Piece]:
-            markdown = "".join(self.source(some)).encode()
-            pictures, self.pictures = self.pictures, {}
+        def piece(some: Sequence[Paper]) -> object:
+            own = copy.copy(self)
+            own.pictures = {}
+            markdown = "".join(own.source(some)).encode()
             headers = [""] if self.kind == "marking-key" else [one_line(self.label(paper)) for paper in some]
-            return partial(convert, pandoc, markdown, pictures, headers, self.layout, self.kind)
+            return convert(pandoc, markdown, own.pictures, headers, self.layout, self.kind)
 
-        return joined(made(map(conversion, _pieces(self, _PROBLEMS_PER_DOCX))))
+        return [partial(piece, some) for some in _pieces(self, _PROBLEMS_PER_DOCX)]
+
+    def finished(self, results: Iterable[Any]) -> Document:
+        from examsmith.rendering.documents.docx_joining import joined
+
+        return self._document(joined(results))
 
 
 class Latex(Format):
@@ -171,13 +180,13 @@ def _table_picture(entries: str, size: float) -> str:
 
     page = "#set page(width: auto, height: auto, margin: 1pt)"
     source = "\n".join(["".join(templates.fill("prose.typ.j2", None)), page, _small_table(entries, size)])
-    content = ",".join(map(str, pdf.compile_pdf([source])))
+    content = ",".join(map(str, pdf.compile_pdf(source)))
     return f'#align(center, image(bytes(({content})), format: "pdf"))'
 
 
 class Pdf(Format):
     suffix, template_suffix = "pdf", "typ"
-    shares_out = True
+    shares_out = is_slow = True
 
     def prose(
         self, markdown: str, images: Images = NO_IMAGES, *, inline: bool = False, scale: float = 1
@@ -200,23 +209,22 @@ class Pdf(Format):
         entries = typeset(tables.entries(name, shape), _TABLE_TYPE[self.layout.spacing])
         return f"{self.prose(printed_table(name).note)}\n\n{entries}"
 
-    def _sources(self, problems: int) -> Iterator[str]:
+    def jobs(self, problems: int = _PROBLEMS_PER_PDF) -> list[Job[bytes]]:
         from examsmith.rendering import pdf
 
         if foreign := pdf.unprintable(_names(self.papers)):
             self.leave_out(foreign, "No font on this machine can print", pdf.font_advice("".join(foreign)))
-        return ("".join(self.source(some)) for some in _pieces(self, problems))
 
-    def content(self) -> bytes:
+        def piece(some: Sequence[Paper]) -> bytes:
+            source = "".join(self.source(some))
+            return pdf.compile_pdf(source, self.layout.templates, tagged=len(self.papers) == 1)
+
+        return [partial(piece, some) for some in _pieces(self, problems)]
+
+    def finished(self, results: Iterable[bytes]) -> Document:
         from examsmith.rendering import pdf
 
-        sources, tagged = self._sources(_PROBLEMS_PER_PDF), len(self.papers) == 1
-        return pdf.compile_pdf(sources, self.layout.templates, duplex=self.duplex, tagged=tagged)
-
-    def one_by_one(self) -> Iterator[bytes]:
-        from examsmith.rendering import pdf
-
-        return pdf.compile_each(self._sources(1), self.layout.templates)
+        return self._document(pdf.joined_pdf(results, self.duplex))
 
 
 FORMATS: dict[str, type[Format]] = {kind.suffix: kind for kind in (Markdown, Latex, Pdf, Html, Docx)}
