@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
-from support.grading import build, graded, sheet
+from support.grading import CONFUSION, COST, build, graded, sheet
 from support.quizzes import csv_rows, write
 
 CANVAS = 'Student,ID,SIS User ID,SIS Login ID,Section,{} (78)\n"Moss, Ada",501,007,am,S,18\n'
@@ -66,3 +66,16 @@ def test_a_record_that_does_not_know_the_columns_gets_a_new_one(run):
     del record["roster"]["other_columns"]
     write(Path("out/record.json"), json.dumps(record))
     assert heading(run).startswith("Quiz (examsmith ")
+
+
+def test_a_retake_is_known_where_results_go_to_folders_of_their_own(run):
+    for folder, seed in (("out", "first"), ("retake", "second")):
+        build(
+            run,
+            quiz=f'title = "Quiz"\nseed = "{seed}"\n{CONFUSION}{COST}',
+            roster=CANVAS.format("Old"),
+            folder=folder,
+        )
+        run("grade", folder, sheet({"007": {}}), "-o", f"marks/term 1/{seed}")
+    first, second = (csv_rows(f"marks/term 1/{seed}/gradebook.csv")[0][-1] for seed in ("first", "second"))
+    assert first == "Quiz" and second.startswith("Quiz (examsmith ")

@@ -7,7 +7,6 @@ from support.grading import CONFUSION, COST, RIGHT, WRITTEN, build, graded, outc
 from support.quizzes import TOP, csv_rows, write
 
 from examsmith.files.tables import Cell
-from examsmith.grading.overrides import Overrides
 from examsmith.grading.responses.table import paper_boxes
 from examsmith.grading.results import Student, Submission
 from examsmith.grading.scoring import score
@@ -85,7 +84,7 @@ def test_follow_through_runs_down_a_chain(answers, points):
     parts = tuple(Part(name=name, follows=follows, traps=traps, **common) for name, follows in links.items())
     problem = Problem(id="p", family="", seed="", difficulty="easy", givens={}, statement="", parts=parts)
     boxes = paper_boxes(Paper("1", "", (problem,)), [Cell(text) for text in answers.split()])
-    result = score(Submission(Student("1", ""), "", boxes), dict.fromkeys(boxes, 1.0), 0.5, Overrides())
+    result = score(Submission(Student("1", ""), "", boxes), dict.fromkeys(boxes, 1.0), 0.5, {}, ())
     assert [mark.points for mark in result.marks.values()] == points
 
 

@@ -377,3 +377,15 @@ def test_several_ticks_come_back_from_a_platform(run):
         *([key, question, text] for key, text in typed.items()),
     ]
     assert scores(run, save(rows)) == {"007": 1, "012": 1, "345": 0}
+
+
+def test_a_vector_with_a_box_left_empty_earns_no_follow_through(run):
+    givens = "set = { covariance = [[9, 6], [6, 9]], observation = [12, 20], mean = [10, 20] }\n"
+    quiz = TOP + VECTOR.replace('"reconstruction"', '"reconstruction", "residual"') + givens
+    build(run, "-f", "moodle", "--versions", "1", quiz=quiz, roster=None)
+    # Without the mean, (12, 20) comes back as (1, 1), which leaves (11, 19).
+    response = "part 1: 1; part 2: 1; part 3: 11; part 4: "
+    question = moodle_cells(0)[0]
+    rows = [["L", "F", key, "", "", "", question, response + last] for key, last in (("a", "19"), ("b", ""))]
+    students = graded(run, save([moodle_header([0, 0]), *rows]))
+    assert [student["marks"]["pca.residual"]["points"] for student in students.values()] == [1, 0]

@@ -105,3 +105,53 @@ def test_a_form_finds_students_by_email_address(run):
     build(run, roster="First Name,Last Name,SID,Email\nAda,Moss,417,a@example.edu\n")
     rows = [["Timestamp", "Email Address", *RIGHT], ["1/2/2027 10:00:00", "A@example.edu", *RIGHT.values()]]
     assert graded(run, save(rows))["417"]["score"] == 6
+
+
+TICKS = f"""{TOP}[[problem]]
+id = "plot"
+question = "Which faults does it show?"
+options = ["Curvature", "Growing spread", "An outlier", "A cycle"]
+answer = ["A", "B"]
+wrong = [{{ id = "far-point", answer = "C", mistake = "taking a far point for an outlier", credit = 0.5 }}]
+"""
+
+
+def test_a_ticked_trap_earns_its_credit_only_if_nothing_else_is_wrong(run):
+    build(run, quiz=TICKS, roster=None)
+    ticks = {"AB": 1, "ABC": 0.5, "A": 0, "C": 0, "AC": 0, "ABCD": 0}
+    students = graded(run, save([["id", "paper", "plot.answer"], *([key, 1, key] for key in ticks)]))
+    assert {key: student["score"] for key, student in students.items()} == ticks
+    assert outcome(students["C"], "plot.answer") == ("trap", "far-point", 0)
+
+
+def test_zipgrades_key_has_every_right_option(run):
+    build(run, "-f", "zipgrade", quiz=TICKS, roster=None)
+    assert csv_rows("out/zipgrade-key.csv")[1] == ["A", "1", "AB", "1"]
+    # The second was marked by a key with the first letter alone.
+    rows = [["StudentID", "Stu1", "PriKey1"], [1, "AB", "AB"], [2, "AB", "A"], [3, "A", "AB"]]
+    assert [student["score"] for student in graded(run, save(rows)).values()] == [1, 1, 0]
+
+
+@pytest.mark.parametrize(("points", "best"), [(1, 6), (0, 5)])
+def test_the_best_attempt_waits_for_an_answer_that_may_decide_it(run, points, best):
+    build(run)
+    attempts = [RIGHT | {"cost.better": ""}, RIGHT | {"cm.sensitivity": "10-Mar"}]
+    file = save([["id", *RIGHT], *(["007", *answers.values()] for answers in attempts)])
+    assert graded(run, file, "--attempt", "best")["007"]["pending"] == ["cm.sensitivity"]
+    write("out/overrides.toml", f'points."007"."cm.sensitivity" = {points}')
+    for _ in range(2):
+        student = graded(run)["007"]
+        assert (student["score"], student["pending"]) == (best, [])
+
+
+def test_an_override_reaches_the_best_attempt_past_a_doubt_in_a_worse_one(run):
+    build(run)
+    attempts = [RIGHT | {"cm.sensitivity": "10-Mar", "cost.better": ""}, RIGHT]
+    write("out/overrides.toml", 'points."007"."cm.sensitivity" = 0')
+    file = save([["id", *RIGHT], *(["007", *answers.values()] for answers in attempts)])
+    assert graded(run, file, "--attempt", "best")["007"]["score"] == 5
+
+
+def test_an_unused_spare_is_passed_over_in_silence(run):
+    build(run, "--spares", 1)
+    assert "spare" not in run("grade", "out", sheet({"007": {}, "spare-1": None})).stderr

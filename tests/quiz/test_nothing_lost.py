@@ -212,3 +212,20 @@ def test_whether_it_is_the_same_student_is_asked(build, first, second, answer, k
     build(*answer, roster=second)
     assert [row[1:3] for row in csv_rows(SHEET)[1:]] == [[second.split(",")[-1].strip(), kept]]
     assert "same student" not in build(roster=second)
+
+
+def test_a_rebuild_leaves_other_tables_in_the_folder_alone(build):
+    build()
+    export = "Student,ID,Quiz 1.2 (78)\nAda Moss,007,8\nBo Lind,012,9\n"
+    write("out/export.csv", export)
+    build("--replace", roster=CLASS.replace("012,Bo Lind\n", ""))
+    assert Path("out/export.csv").read_text("utf-8") == export
+
+
+def test_answers_under_email_addresses_go_when_their_question_does(build):
+    roster = "id,name,email\n007,Ada Moss,am@example.org\n"
+    build(roster=roster)
+    write("out/form.csv", "Email Address,share.share,share.cumulative,own.answer\nam@example.org,0.5,,1/3\n")
+    assert "form.csv has 1 typed answer" in build("--redraw", "007:share", roster=roster, code=2)
+    build("--redraw", "007:share", "--replace", roster=roster)
+    assert csv_rows("out/form.csv")[1] == ["007", "Ada Moss", "", "", "1/3"]

@@ -6,8 +6,9 @@ from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
-from support.quizzes import problems, write
+from support.quizzes import problems, snapshot, write
 
+from examsmith.grading import read_summary
 from examsmith.model import Picture, Step
 from examsmith.quiz.record import read_record, record_chunks
 
@@ -40,6 +41,7 @@ def test_an_old_own_question_is_one_step(released):
 
 def test_an_old_record_regrades_and_rebuilds_with_the_same_papers(run, released):
     # Precision is 19/48 on the first paper and 54/66 on the second.
+    Path("out/overrides.toml").unlink()
     answers = "id,confusion.precision,normal.accuracy_z2,own.answer,method.answer\n"
     write("answers.csv", answers, "#0042,19/48,,3,B\n#0107,54/66,,1/3,A\n")
 
@@ -65,3 +67,42 @@ def test_a_picture_is_stored_once_for_all_papers(released):
     Path("out/record.json").write_bytes(stored := b"".join(record_chunks(record)))
     assert stored.count(b'"png"') == 1
     assert read_record(Path("out")) == record
+
+
+def test_old_overrides_give_the_grades_that_they_gave(run, released):
+    before = Path("out/graded/grades.csv").read_bytes()
+    run("grade", "out", "out/answers.csv")
+    assert Path("out/graded/grades.csv").read_bytes() == before
+
+
+def test_a_graded_folder_of_0_3_0_regrades_and_rebuilds_alike(run):
+    """It has shared versions, a spare, a redraw, a picture, shuffled options, a makeup and overrides."""
+    shutil.copytree(FIXTURES / "record-0.3.0", "out")
+    record, summary, before = read_record(Path("out")), read_summary(Path("out")), snapshot("out")
+    assert [student.score for student in summary.students] == [4.25, 2.5, 4]
+
+    def check_regrade(*responses):
+        run("grade", "out", *responses)
+        assert read_summary(Path("out")) == summary
+        for name in ("graded/grades.csv", "graded/gradebook.csv", "overrides.toml", "response-sheet.csv"):
+            assert Path("out", name).read_bytes() == before[name]
+
+    check_regrade()
+    run("build", "out/quiz.toml", "--roster", "out/roster.csv", "-f", "md", "-o", "out")
+    assert read_record(Path("out")) == record
+    check_regrade("out/response-sheet.csv")
+    run("build", "out/quiz.toml", "--spares", 2, "-f", "md", "-o", "out")
+    *papers, spare = read_record(Path("out")).papers
+    assert tuple(papers) == record.papers and spare.problems[1].givens != record.vetoed[0].givens
+
+
+@pytest.mark.parametrize(
+    ("name", "command"),
+    [("record.json", "grade"), ("graded/answers.json", "grade"), ("graded/results.json", "term")],
+)
+def test_a_file_of_a_later_format_asks_for_an_upgrade_and_is_left(run, name, command):
+    shutil.copytree(FIXTURES / "record-0.3.0", "out")
+    write(f"out/{name}", '{"format": 9}')
+    before = snapshot("out")
+    assert "Upgrade examsmith" in run(command, "out", code=2).stderr
+    assert snapshot("out") == before

@@ -6,20 +6,20 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from examsmith.errors import InputError
+from examsmith.grading.attempts import check_repetitions, counting
 from examsmith.grading.classwork import Results
 from examsmith.grading.gathering import gather
 from examsmith.grading.gradebook import Gradebook, grade_heading, with_grades
 from examsmith.grading.misfits import fits_another_quiz, with_misfits_listed
 from examsmith.grading.overrides import Overrides, OverridesFile, check_not_misplaced
-from examsmith.grading.results import Graded, Student, Submission, part_number
+from examsmith.grading.results import Graded, Override, PartMark, Student, Submission, part_number
 from examsmith.grading.safeguards import check_neighbour, check_no_grade_is_lost, earlier_run
 from examsmith.grading.scanned import own_scan
 from examsmith.grading.scoring import absent, score
 from examsmith.grading.statistics import distribution, part_statistics, trap_rates
 from examsmith.grading.summary import has_namesake
-from examsmith.notices import Notice, Refused
-from examsmith.phrases import first_lines, some
+from examsmith.notices import Notice
+from examsmith.phrases import some
 from examsmith.quiz.kept import Attempt, Kept
 from examsmith.quiz.record import GRADED_NAME, Record, part_columns, read_record
 from examsmith.sheets.store import Scans
@@ -75,7 +75,7 @@ def assess(
         kept.quiz,
         column,
         kept.heading,
-        lambda: has_namesake(folder, kept.quiz, record.title, within),
+        lambda: has_namesake(folder, output, kept.quiz, record.title, within),
     )
     scans = Scans(folder, record.reassigned)
     most = sum(points for name, points in worth.items() if name not in overrides.drop)
@@ -119,39 +119,21 @@ def _marked(
     overrides: Overrides,
     attempt: Attempt | None,
 ) -> list[Graded]:
-    _check_repetitions([made for made in attempts.values() if len(made) > 1], attempt)
+    def scorer(submission: Submission, given: Mapping[str, Override]) -> Graded:
+        return score(submission, worth, record.imprecise_credit, given, overrides.drop)
+
+    check_repetitions([made for made in attempts.values() if len(made) > 1], attempt)
     sections = {paper.id: paper.section for paper in record.papers if paper.id in record.roster.students}
     students = []
     for student, made in attempts.items():
-        made = sorted(made, key=lambda submission: submission.attempt or 0)
-        if attempt != "best":
-            made = made[:1] if attempt == "first" else made[-1:]
-        scored = [score(submission, worth, record.imprecise_credit, overrides) for submission in made]
-        graded = max(scored, key=lambda g: g.score or 0) if scored else absent(student, worth, overrides)
+        given = overrides.given.get(student.id, {})
+        graded = counting(made, attempt, scorer, given) if made else absent(student, worth, overrides.drop)
         version = ""
         if paper := graded.paper:
             # With no roster, the papers are the versions.
             version = paper.version or ("" if sections or paper.id == student.id else paper.id)
         students.append(replace(graded, section=sections.get(student.id, ""), version=version))
     return students
-
-
-def _check_repetitions(repeated: list[list[Submission]], attempt: Attempt | None) -> None:
-    unordered = [made for made in repeated if len({s.attempt for s in made} - {None}) < len(made)]
-    if attempt == "best" or not (faulty := unordered if attempt else repeated):
-        return
-    lines = [
-        f"{second.place}: the student {second.student} is repeated from {first.place}."
-        for first, second, *_ in faulty
-    ]
-    text = first_lines(lines)
-    if any(len({submission.student.name for submission in made}) > 1 for made in faulty):
-        advice = "If students shared a version, give each their own id, and the version in a `paper` column."
-        raise InputError(f"{text} {advice}")
-    if unordered:
-        advice = "Delete one of the rows, or give `attempt` best."
-        raise Refused(Notice("attempts-unordered", f"{text} Nothing here says which came first.", advice))
-    raise Refused(Notice("attempts-in-order", text, "Choose one with `attempt` first, last or best."))
 
 
 def _on_absence(students: Sequence[Graded], overrides: Overrides) -> Iterator[Notice]:
@@ -165,14 +147,12 @@ def _on_absence(students: Sequence[Graded], overrides: Overrides) -> Iterator[No
 
 def _applied(students: Sequence[Graded], overrides: Overrides) -> dict[str, dict[str, tuple[str, str]]]:
     """The question that each override belongs to from now on."""
+
+    def question(override: Override, mark: PartMark) -> str:
+        return override.question or (mark.boxes[0].question if mark.override and mark.boxes else "")
+
     return {
-        graded.student.id: {
-            column: (
-                override.question or "".join(b.question for b in graded.marks[column].boxes[:1]),
-                override.said,
-            )
-            for column, override in own.items()
-        }
+        graded.student.id: {c: (question(one, graded.marks[c]), one.said) for c, one in own.items()}
         for graded in students
         if (own := overrides.given.get(graded.student.id))
     }

@@ -30,7 +30,7 @@ def carried(mark: PartMark, earlier: Mapping[str, PartMark]) -> PartMark:
             followed.update(other.follows)
     sources = [one for name, one in before.items() if name in followed]
     made = {trap.id for source in sources for trap in source.traps}
-    repeated = tuple(trap for trap in mark.traps if trap.id in made)
+    repeated = tuple(trap for trap in mark.traps if trap.id in made and not mark.other_faults)
     if repeated and part.options:
         # An option may be a guess, so every answer that it rests on must lead to it.
         direct = [before[name] for name in part.follows if name in before]

@@ -7,6 +7,8 @@ from examsmith.files.tables import Cell
 from examsmith.grading.results import Box, Outcome, PartMark, figure, points_meant
 from examsmith.grading.spreadsheets import as_typed, doubt, is_date, lost_zero
 from examsmith.marking import Mark, mark, read_number
+from examsmith.marking.options import picked
+from examsmith.marking.spelling import tidy
 from examsmith.marking.verdicts import WRONG
 from examsmith.model import Part, TrapValue
 from examsmith.sheets import UNREAD
@@ -51,17 +53,29 @@ def _marked(
     if review := doubt(part, cell, result) or _unreadable(cell, result):
         return PartMark(verdict="unreadable", points=None, max=worth, boxes=boxes, review=review)
     traps = tuple(_form(part, trap, result) for trap in result.traps)
+    other_faults = part.select_all and _has_other_faults(part, as_typed(cell))
     # An answer that two mistakes give earns the better credit; two wrong ticks are two mistakes.
     by_rule = (min if part.select_all else max)([trap.credit for trap in traps] or [0.0])
-    share = {"right": 1.0, "imprecise": imprecise_credit}.get(result.verdict, by_rule)
+    share = {"right": 1.0, "imprecise": imprecise_credit}.get(
+        result.verdict, 0.0 if other_faults else by_rule
+    )
     return PartMark(
         verdict=result.verdict,
         points=share * worth,
         max=worth,
         boxes=boxes,
         traps=traps,
+        other_faults=other_faults,
         review=lost_zero(part, cell, result),
         message=result.message if result.verdict == "wrong" and result.message != WRONG.message else "",
+    )
+
+
+def _has_other_faults(part: Part, typed: str) -> bool:
+    """Whether a right option is left out, or a wrong one is ticked that no trap leads to."""
+    ticked = picked(part, tidy(typed))
+    return any(
+        (option in ticked) != option.correct and not part.traps_behind(option) for option in part.options
     )
 
 
@@ -84,13 +98,15 @@ def _vector(marks: list[PartMark], boxes: tuple[Box, ...], worth: float, impreci
     if worst.points is None:
         return PartMark(verdict=worst.verdict, points=None, max=worth, boxes=boxes, review=worst.review)
     points = sum(one.points or 0.0 for one in marks)
-    if all(box.problem is boxes[0].problem and box.filled for box in boxes):
+    if whole := all(box.problem is boxes[0].problem and box.filled for box in boxes):
         # Only the whole vector shows a direction with its sign turned, or tells two traps apart.
         joined = Cell("; ".join(as_typed(_unscaled(box)) for box in boxes), "verbatim")
         worst = _marked(boxes[0].blank.part, joined, boxes, worth, imprecise_credit)
         points = max(points, worst.points or 0.0)
     verdict = "wrong" if worst.verdict == "blank" and any(box.filled for box in boxes) else worst.verdict
-    return PartMark(verdict=verdict, points=points, max=worth, boxes=boxes, traps=worst.traps)
+    return PartMark(
+        verdict=verdict, points=points, max=worth, boxes=boxes, traps=worst.traps, other_faults=not whole
+    )
 
 
 def _written(box: Box, worth: float) -> PartMark:

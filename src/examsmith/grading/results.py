@@ -107,6 +107,8 @@ class PartMark(Struct, frozen=True, kw_only=True):
     boxes: tuple[Box, ...] = ()
     # Every trap that gives this answer. The first is the one that is named and counted.
     traps: tuple[TrapValue, ...] = ()
+    # Whether something is wrong besides them, such as a box left empty.
+    other_faults: bool = False
     follow_through: bool = False
     overridden: bool = False
     dropped: bool = False

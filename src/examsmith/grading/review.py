@@ -6,7 +6,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from examsmith.grading.classwork import Results
-from examsmith.grading.overrides import Overrides
 from examsmith.grading.results import Graded, Override, PartMark, Student
 from examsmith.grading.scoring import score
 from examsmith.model import Part, Problem
@@ -66,9 +65,8 @@ def remarked(results: Results, graded: Graded, changes: Mapping[str, Override | 
         return graded
 
     def marks(overrides: Mapping[str, Override | None]) -> dict[str, PartMark]:
-        given = {graded.student.id: {column: one for column, one in overrides.items() if one}}
-        rules = Overrides(results.dropped, given)
-        return score(submission, results.worth, results.imprecise_credit, rules).marks
+        given = {column: one for column, one in overrides.items() if one}
+        return score(submission, results.worth, results.imprecise_credit, given, results.dropped).marks
 
     earlier = {column: mark.override for column, mark in graded.marks.items()}
     before, after = marks(earlier), marks({**earlier, **changes})

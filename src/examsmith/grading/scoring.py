@@ -1,13 +1,12 @@
 """One student's marks: each part's own, then follow-through, then the instructor's overrides."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from msgspec.structs import replace
 
 from examsmith.files.tables import Cell
 from examsmith.grading.follow_through import carried
 from examsmith.grading.marks import mark_part
-from examsmith.grading.overrides import Overrides
 from examsmith.grading.results import Box, Graded, Override, PartMark, Student, Submission
 from examsmith.grading.spreadsheets import coordinates
 from examsmith.lms.blanks import Blank
@@ -16,9 +15,12 @@ _SET_ASIDE = "Your override was for another question, and is set aside. Delete i
 
 
 def score(
-    submission: Submission, worth: Mapping[str, float], imprecise_credit: float, overrides: Overrides
+    submission: Submission,
+    worth: Mapping[str, float],
+    imprecise_credit: float,
+    given: Mapping[str, Override],
+    dropped: Collection[str],
 ) -> Graded:
-    given = overrides.given.get(submission.student.id, {})
     own: dict[str, PartMark] = {}
     marks = {}
     for column, most in worth.items():
@@ -29,7 +31,7 @@ def score(
         own[column] = mark = carried(mark_part(boxes, most, imprecise_credit), own)
         if written:
             mark = replace(mark, override=written, review=mark.review if override is written else _SET_ASIDE)
-        if column in overrides.drop:
+        if column in dropped:
             mark = replace(mark, points=0.0, max=0.0, dropped=True, follow_through=False, review="")
         elif override.points is not None:
             verdict = "manual" if boxes and boxes[0].blank.part.kind == "written" else mark.verdict
@@ -45,11 +47,12 @@ def score(
     return Graded(submission.student, marks, submission=submission)
 
 
-def absent(student: Student, worth: Mapping[str, float], overrides: Overrides) -> Graded:
+def absent(student: Student, worth: Mapping[str, float], dropped: Collection[str]) -> Graded:
     marks = {
-        column: PartMark(verdict="blank", points=None, max=0.0 if dropped else most, dropped=dropped)
+        column: PartMark(
+            verdict="blank", points=None, max=most * (column not in dropped), dropped=column in dropped
+        )
         for column, most in worth.items()
-        for dropped in [column in overrides.drop]
     }
     return Graded(student, marks, absent=True)
 

@@ -1,7 +1,6 @@
 """Telling which student a row of responses belongs to."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
@@ -10,8 +9,8 @@ from msgspec.structs import replace
 from examsmith.errors import InputError, quoted
 from examsmith.grading.results import Student
 from examsmith.model import Paper
-from examsmith.quiz.headings import role_of
-from examsmith.quiz.ids import ROUNDED_ID, loose_id
+from examsmith.quiz.headings import are_names
+from examsmith.quiz.ids import ROUNDED_ID, loose_id, name_words
 from examsmith.quiz.record import Platform, Record, Roster
 
 _ID_LIKE = re.compile(r"[\d@]")
@@ -19,7 +18,7 @@ _ID_LIKE = re.compile(r"[\d@]")
 
 def _name_key(name: str) -> str:
     """The same for "O'Brien, Ada" and "Ada O’Brien"."""
-    return " ".join(sorted(re.findall(r"\w+", unicodedata.normalize("NFKC", name).casefold())))
+    return " ".join(sorted(name_words(name)))
 
 
 class Lookup:
@@ -86,9 +85,7 @@ class ClassList:
             return Student(ids[0] if ids else name, name)
         namesakes = self._enrolled.named(name)
         # The papers of a bare list of names are merely numbered, so there a name is the better clue.
-        if len(namesakes) == 1 and all(
-            role_of(h) in ("name", "first", "last") for h in self.roster.identifiers
-        ):
+        if len(namesakes) == 1 and are_names(self.roster.identifiers):
             return namesakes[0]
         for text in ids:
             if student := self._enrolled.find(text, name, place):

@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from examsmith.errors import InputError
-from examsmith.files.reading import read_bytes
+from examsmith.files.stored import stored_json
 from examsmith.grading.classwork import Results
 from examsmith.grading.results import Graded
 from examsmith.grading.statistics import traps_of
@@ -91,12 +91,11 @@ def _where(graded: Graded, fell: list[str]) -> dict[str, tuple[str, str]]:
     return {key: places[key] for key in fell}
 
 
-def has_namesake(folder: Path, quiz: str, title: str, within: Path | None) -> bool:
+def has_namesake(folder: Path, output: Path, quiz: str, title: str, within: Path | None) -> bool:
     """Whether another quiz with this title was graded beside this one, as the first try at a retake is."""
-    beside = folder.resolve().parent
-    if within and not beside.is_relative_to(within):
-        return False
-    for path in beside.glob(f"*/{GRADED_NAME}/{SUMMARY_NAME}"):
+    places = [(folder.resolve().parent, "*/*"), (output.resolve().parent, "*")]
+    near = [(top, below) for top, below in places if not within or top.is_relative_to(within)]
+    for path in (path for top, below in near for path in top.glob(f"{below}/{SUMMARY_NAME}")):
         if within and not Path(os.path.realpath(path)).is_relative_to(within):
             continue
         with suppress(InputError):
@@ -118,8 +117,5 @@ def results_folder(folder: Path) -> Path:
 
 
 def read_summary(folder: Path) -> Summary:
-    path = results_folder(folder) / SUMMARY_NAME
-    try:
-        return msgspec.json.decode(read_bytes(path), type=Summary)
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise InputError(f"{path} is damaged: {error}. Grade the quiz again.") from error
+    with stored_json(results_folder(folder) / SUMMARY_NAME, 1, "Grade the quiz again.") as data:
+        return msgspec.json.decode(data, type=Summary)

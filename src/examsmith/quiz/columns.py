@@ -8,7 +8,7 @@ from examsmith.errors import InputError, quoted, unknown
 from examsmith.files.reading import read_text
 from examsmith.files.tables import Cell, Row
 from examsmith.notices import Notice, Refused
-from examsmith.quiz.headings import Role, plain_heading, platform_of, role_of
+from examsmith.quiz.headings import ID_ROLES, Role, plain_heading, platform_of, role_of
 
 _ID_LIKE = re.compile(r"(?=.*[\d@])\S+")
 _NAME_LIKE = re.compile(r"[^\W\d]{2}[^\d@]*")
@@ -33,7 +33,7 @@ class Columns:
         self.ids = [self._named(id_column)] if id_column else self._id_columns()
         if not name_column:
             self._check_names()
-        self.identifiers = sorted({*self.ids, *self.of("id", "login", "email")}) if self.ids else self.names
+        self.identifiers = sorted({*self.ids, *self.of(*ID_ROLES)}) if self.ids else self.names
         groups = self.of("section", "group")
         self.section = [n for n in groups if plain_heading(self.headings[n]) not in _NO_SECTIONS][:1]
         self.kept = [

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache
 from typing import Literal
 
@@ -12,6 +12,10 @@ from examsmith.quiz.record import Platform
 ROWS_ABOVE_HEADER = 30
 
 Role = Literal["id", "login", "email", "name", "first", "last", "section", "group", "status"]
+# Those that say whose a row of answers is, the surest first.
+ID_ROLES: tuple[Role, ...] = ("id", "login", "email")
+# Where students share versions, or one sat a spare, such a column says which paper each had.
+PAPER_HEADINGS = ("paper", "version")
 
 # Spelt as `plain_heading` leaves them.
 _HEADINGS: dict[Role, str] = {
@@ -72,3 +76,14 @@ def find_header(rows: Sequence[Row], named: set[str]) -> Row | None:
 
     best = max(rows[:ROWS_ABOVE_HEADER], key=lambda row: (known(row), len(row.cells)))
     return best if known(best) else None
+
+
+def by_spelling(names: Sequence[str]) -> Callable[[str], str | None]:
+    """Tells which of these a heading is, as it stands or in another case or punctuation."""
+    spellings = {plain_heading(name): name for name in names} | {name: name for name in names}
+    return lambda heading: spellings.get(heading) or spellings.get(plain_heading(heading))
+
+
+def are_names(headings: Collection[str]) -> bool:
+    """True of what tells students apart in a list of names, whose papers are merely numbered."""
+    return all(role_of(heading) in ("name", "first", "last") for heading in headings)

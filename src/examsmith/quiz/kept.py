@@ -6,13 +6,11 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
-from examsmith.errors import InputError
-from examsmith.files.reading import read_bytes
+from examsmith.files.stored import stored_json
 from examsmith.files.tables import Cell
 from examsmith.quiz.record import GRADED_NAME, Roster
 
 KEPT_NAME = "answers.json"
-_MOST_BYTES = 500_000_000
 
 Attempt = Literal["first", "last", "best"]
 
@@ -64,12 +62,8 @@ def read_kept(output: Path) -> Kept | None:
     path = output / KEPT_NAME
     if not path.is_file():
         return None
-    try:
-        return msgspec.json.decode(read_bytes(path, _MOST_BYTES), type=Kept)
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise InputError(
-            f"{path} is damaged: {error}. Delete it, and grade all the class's responses together."
-        ) from error
+    with stored_json(path, 1, "Delete it, and grade all the class's responses together.") as data:
+        return msgspec.json.decode(data, type=Kept)
 
 
 def answered(folder: Path) -> list[tuple[str, str, str]]:

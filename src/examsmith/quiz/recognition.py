@@ -5,7 +5,7 @@ from itertools import count
 
 from examsmith.errors import InputError, quoted
 from examsmith.notices import Notice
-from examsmith.quiz.headings import plain_heading, role_of
+from examsmith.quiz.headings import are_names, plain_heading, role_of
 from examsmith.quiz.ids import IdIndex, loose_id, may_be_same_person, name_words, same_person
 from examsmith.quiz.record import Record
 from examsmith.quiz.roster import ClassList, Student
@@ -21,10 +21,7 @@ class Recognition:
         self._names = {paper.id: paper.name for paper in record.papers}
         self._roster, self._listed = record.roster, listed
         self._renamed = set(map(self._paper_id, renamed))
-        # A list of names has no ids, and its papers are merely numbered.
-        self._numbered = bool(record.roster.students) and all(
-            role_of(heading) in ("name", "first", "last") for heading in record.roster.identifiers
-        )
+        self._numbered = bool(record.roster.students) and are_names(record.roster.identifiers)
         # By paper id, in the roster's order.
         self.students: dict[str, Student] = {}
         # Papers whose id is now another person's.

@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from examsmith.errors import InputError, quoted
-from examsmith.files.reading import read_bytes
+from examsmith.files.stored import stored_json
 from examsmith.model import Paper, PaperSize, Part, Picture, Problem
 from examsmith.quiz.migration import with_steps
 
@@ -18,7 +18,6 @@ FORMAT = 2
 RECORD_NAME = "record.json"
 # Where grades go by default, beside the record.
 GRADED_NAME = "graded"
-_MOST_BYTES = 2_000_000_000
 _SHOWN = re.compile(r"-?\d+(\.\d+)?")
 
 Platform = Literal["canvas", "moodle", "blackboard", "brightspace", "plain"]
@@ -95,10 +94,6 @@ class Record(Struct, frozen=True, kw_only=True):
     papers: tuple[Paper, ...]
 
 
-class _Stamp(Struct):
-    format: int
-
-
 def part_columns(paper: Paper) -> list[str]:
     """PROBLEM.PART for each part: the response sheet's columns, the same for every paper of a quiz."""
     return [f"{problem.id}.{part.name}" for problem in paper.problems for part in problem.parts]
@@ -156,17 +151,9 @@ def read_record(folder: Path) -> Record:
     path = folder / RECORD_NAME
     if not path.exists():
         raise InputError(f"{folder} has no {RECORD_NAME}. Name the folder that `examsmith build` wrote.")
-    data = read_bytes(path, _MOST_BYTES).removeprefix(b"\xef\xbb\xbf")
-    try:
-        if (found := msgspec.json.decode(data, type=_Stamp).format) not in (1, FORMAT):
-            raise InputError(
-                f"{path} has format {found} (at `$.format`), and this release reads formats 1 and {FORMAT}. "
-                "Upgrade examsmith."
-            )
+    with stored_json(path, FORMAT) as data:
         record = msgspec.json.decode(data, type=Record)
-        record = _from_format_1(record, data) if found == 1 else _with_pictures(record)
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise InputError(f"{path} is damaged: {error}") from error
+        record = _from_format_1(record, data) if record.format == 1 else _with_pictures(record)
     if fault := next(_faults(record), None):
         raise InputError(f"{path} is damaged: {fault}")
     return record

@@ -7,7 +7,7 @@ from pathlib import Path
 from examsmith.errors import InputError
 from examsmith.files.reading import read_bytes
 from examsmith.files.tables import Cell, Row, csv_bytes, read_sheets
-from examsmith.quiz.headings import plain_heading, role_of
+from examsmith.quiz.headings import ID_ROLES, PAPER_HEADINGS, by_spelling, plain_heading, role_of
 from examsmith.quiz.ids import loose_id
 from examsmith.quiz.outdated import Outdated
 from examsmith.quiz.record import Record, part_columns
@@ -85,8 +85,8 @@ def _header_at(rows: Sequence[Row], old: Record) -> int:
     known = {plain_heading(column) for paper in old.papers[:1] for column in part_columns(paper)}
 
     def is_header(texts: Sequence[str]) -> bool:
-        has_parts = any("." in text or plain_heading(text) in known for text in texts)
-        return "id" in map(role_of, texts) and (has_parts or not old.papers)
+        has_parts = not known.isdisjoint(map(plain_heading, texts))
+        return any(role_of(text) in ID_ROLES for text in texts) and (has_parts or not old.papers)
 
     return next((n for n, row in enumerate(rows) if is_header(row.texts)), -1)
 
@@ -100,9 +100,8 @@ class _Sheet:
         self._former = [column for paper in old.papers[:1] for column in part_columns(paper)]
         keys = self._keys([*self._former, *wanted], max(len(row.cells) for row in rows[start:]))
         self._columns: list[str | int] = [*wanted, *(key for key in keys if isinstance(key, int))]
-        # Where students share versions, or one sat a spare, this column says which paper each had.
         added = {plain_heading(self._header.cell(key).text): key for key in keys if isinstance(key, int)}
-        self._paper_column = added.get("paper", added.get("version"))
+        self._paper_column = next((added[name] for name in PAPER_HEADINGS if name in added), None)
         self.changed = set(keys) - {"name"} != set(self._columns) - {"name"}
         self.displaced = 0
         self.listed: set[str] = set()
@@ -116,9 +115,9 @@ class _Sheet:
     def _keys(self, ours: Sequence[str], width: int) -> list[str | int]:
         texts = [self._header.cell(column).text for column in range(width)]
         if "id" not in map(plain_heading, texts):
-            texts[[role_of(text) for text in texts].index("id")] = "id"
-        spellings = {plain_heading(name): name for name in ours} | {name: name for name in ours}
-        found = [spellings.get(text) or spellings.get(plain_heading(text)) for text in texts]
+            roles = list(map(role_of, texts))
+            texts[next(roles.index(role) for role in ID_ROLES if role in roles)] = "id"
+        found = list(map(by_spelling(ours), texts))
         return [name if name and found.index(name) == n else n for n, name in enumerate(found)]
 
     def _carry(self, line: Line) -> None:

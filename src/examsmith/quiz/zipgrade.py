@@ -52,7 +52,7 @@ def key_letters(papers: Sequence[Paper], given: Mapping[str, str]) -> dict[str, 
 
 
 def right_letters(paper: Paper) -> list[str]:
-    return [part.right_option.label if part.right_option else "" for part in paper.parts]
+    return ["".join(option.label for option in part.options if option.correct) for part in paper.parts]
 
 
 def key_file(papers: Sequence[Paper], letters: Mapping[str, str]) -> bytes:

@@ -15,6 +15,7 @@ from examsmith.grading.responses.table import ResponseTable, texts
 from examsmith.grading.results import Submission
 from examsmith.grading.students import ClassList
 from examsmith.lms.tags import has_tag
+from examsmith.quiz.headings import ID_ROLES
 
 _QUESTION = re.compile(r"Question \d+", re.IGNORECASE)
 _RESPONSE = re.compile(r"Response \d+", re.IGNORECASE)
@@ -63,7 +64,7 @@ def read(table: ResponseTable, students: ClassList) -> list[Submission]:
     columns, questions = _question_columns(table), Questions(students)
     names = table.with_role("first", "last") or table.with_role("name") or [1, 0]
     addresses = [n for n in range(columns[0]) if any("@" in row.cell(n).text for row in table.rows)]
-    ids = list(dict.fromkeys(table.with_role("id", "login", "email") + addresses))
+    ids = list(dict.fromkeys(table.with_role(*ID_ROLES) + addresses))
     times = table.headed("started", "startedon", "completed")
     state = table.headed("state", "status")
     grade = [n for n, text in enumerate(table.header.texts[: columns[0]]) if _GRADE.fullmatch(text)]

@@ -10,16 +10,14 @@ from examsmith.grading.responses.table import ResponseTable, paper_boxes, raise_
 from examsmith.grading.results import Student, Submission
 from examsmith.grading.students import ClassList
 from examsmith.model import Paper
-from examsmith.quiz.headings import plain_heading
+from examsmith.quiz.headings import ID_ROLES, PAPER_HEADINGS, by_spelling
 from examsmith.quiz.record import part_columns
 
 _PART_LIKE = re.compile(r"\S+\.\S+")
 
 
 def fits(table: ResponseTable) -> bool:
-    return bool(table.with_role("id", "login", "email")) and any(
-        map(_PART_LIKE.fullmatch, table.header.texts)
-    )
+    return bool(table.with_role(*ID_ROLES)) and any(map(_PART_LIKE.fullmatch, table.header.texts))
 
 
 def read(table: ResponseTable, students: ClassList, dropped: Sequence[str]) -> list[Submission]:
@@ -35,21 +33,20 @@ def read(table: ResponseTable, students: ClassList, dropped: Sequence[str]) -> l
 class _Sheet:
     def __init__(self, table: ResponseTable, students: ClassList, dropped: Sequence[str]) -> None:
         self.table, self.students = table, students
-        self.ids = list(dict.fromkeys(table.headed("id") + table.with_role("id", "login", "email")))
+        self.ids = list(dict.fromkeys(table.headed("id") + table.with_role(*ID_ROLES)))
         self.name = table.with_role("name")[:1] or table.with_role("first", "last")
-        # Where students share versions, or one sat a spare, this column says which paper each had.
-        self.paper = table.headed("paper", "version")[:1]
+        self.paper = table.headed(*PAPER_HEADINGS)[:1]
         self.parts = self._part_columns(dropped)
 
     def _part_columns(self, dropped: Sequence[str]) -> list[int | None]:
         """Where each part is, in the record's order."""
         header, wanted = self.table.header, part_columns(self.students.record.papers[0])
-        spellings = {plain_heading(name): name for name in wanted} | {name: name for name in wanted}
+        part_headed = by_spelling(wanted)
         found: dict[str, int] = {}
         errors = []
         for column, heading in enumerate(header.texts):
             place = self.table.place(header, column)
-            if name := spellings.get(heading) or spellings.get(plain_heading(heading)):
+            if name := part_headed(heading):
                 if found.setdefault(name, column) != column:
                     errors.append(f"{place}: the column {quoted(name)} is repeated.")
             elif _PART_LIKE.fullmatch(heading):
@@ -84,6 +81,8 @@ class _Sheet:
             )
             return None
         self._check_width(row)
+        if owner and not (filled or name):
+            return None
         student = self._student(owner, text, name, place)
         if not filled:
             unused = student.id in self.students.papers and not name

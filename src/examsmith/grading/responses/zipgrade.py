@@ -95,7 +95,7 @@ class _Scans:
         used = {number: text for number, column in self.keys.items() if (text := row.cell(column).text)}
         for candidate in candidates:
             ours = right_letters(candidate)
-            agreed = sum(label in used.get(number, "") for number, label in enumerate(ours, 1))
+            agreed = sum(letters[0] in used.get(number, "") for number, letters in enumerate(ours, 1))
             if not used or (max(used) <= len(ours) and 2 * agreed > len(used)):
                 return
         raise InputError(
