@@ -52,6 +52,7 @@ Kind = Literal[
     "column-taken",
     "column-is-text",
     "earlier-grades",
+    "spare",
     "unmarked",
 ]
 

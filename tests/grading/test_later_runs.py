@@ -93,3 +93,20 @@ def test_kept_answers_do_not_pass_to_whoever_gets_the_id(run):
     graded(run, sheet({"007": {}, "012": {}}))
     build(run, "--replace", roster="id,name\n007,Xu Yi\n012,Bo Lind\n345,Cy Nash\n")
     assert scores(run) == {"007": None, "012": 6, "345": None}
+
+
+def test_a_spare_that_was_marked_before_it_had_a_name_keeps_its_marks(run):
+    build(run, "--spares", 1)
+    write("out/overrides.toml", 'points."spare-1"."cm.accuracy" = 0.5')
+    for name, student in (("", "spare-1"), ("Bo Lind", "012")):
+        file = save([["id", "name", *RIGHT], ["spare-1", name, *RIGHT.values()]])
+        assert graded(run, file)[student]["score"] == 5.5
+
+
+def test_confirming_an_answer_takes_it_off_the_list_and_leaves_its_mark_to_the_key(run):
+    build(run)
+    answers = sheet({"007": {"cost.cost_a": "3800", "cost.average_a": "126.67"}})
+    assert graded(run, answers)["007"]["marks"]["cost.average_a"]["review"]
+    write("out/overrides.toml", 'answer."007"."cost.average_a" = "126.67"')
+    mark = graded(run)["007"]["marks"]["cost.average_a"]
+    assert (mark["review"], mark["points"], mark["overridden"]) == (None, 0, False)

@@ -58,7 +58,9 @@ def assess(
     file, (earlier, abandons) = OverridesFile(folder, worth), earlier_run(output, record, fresh)
     gathered = gather(record, folder, paths, earlier or Kept(), file.drop)
     kept = replace(gathered.kept, attempt=attempt or gathered.kept.attempt)
-    overrides = file.resolve(list(gathered.students), kept.overrides)
+    # A spare may have been marked before anyone said who sat it.
+    spares = {student: _spares_sat(made, record) for student, made in gathered.students.items()}
+    overrides = file.resolve(spares, kept.overrides)
     students = _marked(gathered.students, record, worth, overrides, kept.attempt)
     present = [graded for graded in students if not graded.absent]
     if earlier is None:
@@ -110,6 +112,11 @@ def assess(
         kept=replace(kept, heading=heading, overrides=_applied(students, overrides)),
         displaces=abandons or gathered.displaces,
     )
+
+
+def _spares_sat(made: Sequence[Submission], record: Record) -> list[str]:
+    sat = {box.paper.id for submission in made for boxes in submission.boxes.values() for box in boxes}
+    return sorted(sat.intersection(record.spares))
 
 
 def _marked(

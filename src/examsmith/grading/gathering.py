@@ -74,7 +74,7 @@ def gather(record: Record, folder: Path, paths: Sequence[Path], kept: Kept, drop
         row for key, rows in counting.items() for row in rows if attempts[key] and row.source not in sources
     ]
     notices = [
-        *(Notice("note", text) for text in class_list.notices),
+        *class_list.notices,
         *_about(carried if paths else [], _KEPT),
         *_about(merged.superseded, _REPLACED),
         *_about(merged.withdrawn, _WITHDRAWN),

@@ -89,23 +89,22 @@ def with_grades(
     students: Sequence[Graded], record: Record, roster: Roster, *, provisional: bool, suspect: bool
 ) -> tuple[list[Graded], list[Notice]]:
     """Who goes into the gradebook. The notices say who is left out."""
-    listed, left_out, held = [], [], 0
+    listed, notices, held = [], [], 0
     for graded in students:
         key = graded.student.id
         if graded.absent:
             continue
         if key in record.dropped:
-            left_out.append(f"{graded.student} has left the roster, and so is not in the gradebook.")
+            text = f"{graded.student} has left the roster, and so is not in the gradebook."
+            notices.append(Notice("note", text))
         elif roster.platform != "plain" and key not in roster.students:
-            left_out.append(
-                f"{graded.student} is not in the gradebook, as no student on the roster has that id. For a "
-                "spare paper, type the student's id in the sheet's name column."
-            )
+            text = f"{graded.student} is not in the gradebook, as no student on the roster has that id."
+            advice = "For a spare paper, type the student's id in the sheet's name column."
+            notices.append(Notice("spare" if key in record.spares else "note", text, advice))
         else:
             held += bool(graded.pending)
             if provisional or not (graded.pending or suspect):
                 listed.append(graded)
-    notices = [Notice("note", text) for text in left_out]
     if held:
         who = f"{counted(held, 'student')} {'has' if held == 1 else 'have'}"
         outcome = "counts those as 0" if provisional else "has no row for them yet"

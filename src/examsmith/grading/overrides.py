@@ -79,10 +79,13 @@ class OverridesFile:
             raise InputError(f"{self._path}, drop: every part is dropped, which leaves nothing to grade.")
 
     def resolve(
-        self, students: Sequence[Student], applied: Mapping[str, Mapping[str, tuple[str, str]]]
+        self, students: Mapping[Student, Sequence[str]], applied: Mapping[str, Mapping[str, tuple[str, str]]]
     ) -> Overrides:
-        """An override that is as it was when first `applied` stays with the question that it marked then."""
-        lookup, seen = Lookup(dict.fromkeys(students, ())), set()
+        """`students` has each one's other ids.
+
+        An override that is as it was when first `applied` stays with the question that it marked then.
+        """
+        lookup, seen = Lookup(students), set()
         given: dict[str, dict[str, Override]] = {}
         for (table, typed, name), value in self._entries.items():
             place = f"{self._path}, {table}.{quoted(typed)}"

@@ -13,6 +13,7 @@ from examsmith.model import Paper, Problem, TrapValue, part_label
 from examsmith.phrases import student_label
 
 Outcome = Verdict | Literal["blank"]
+EMPTY_BOX = "–"
 
 
 def figure(points: float | None) -> str:
@@ -69,6 +70,13 @@ class Box(Struct, frozen=True):
     @property
     def filled(self) -> bool:
         return bool(self.cell.text or (self.awarded and self.awarded.text))
+
+
+def answer_in(boxes: Sequence[Box]) -> str:
+    texts = [box.cell.text for box in boxes]
+    if len(texts) > 1 and any(texts):
+        return f"({', '.join(text or EMPTY_BOX for text in texts)})"
+    return "".join(texts)
 
 
 class Override(Struct, frozen=True):
@@ -133,12 +141,7 @@ class PartMark(Struct, frozen=True, kw_only=True):
 
     @property
     def answer(self) -> str:
-        texts = [box.cell.text for box in self.boxes]
-        return (
-            f"({', '.join(text or '–' for text in texts)})"
-            if len(texts) > 1 and any(texts)
-            else "".join(texts)
-        )
+        return answer_in(self.boxes)
 
 
 class Graded(Struct, frozen=True):

@@ -7,7 +7,16 @@ from msgspec.structs import replace
 from examsmith.files.tables import Cell
 from examsmith.grading.follow_through import carried
 from examsmith.grading.marks import mark_part
-from examsmith.grading.results import Box, Graded, Override, PartMark, Student, Submission
+from examsmith.grading.results import (
+    EMPTY_BOX,
+    Box,
+    Graded,
+    Override,
+    PartMark,
+    Student,
+    Submission,
+    answer_in,
+)
 from examsmith.grading.spreadsheets import coordinates
 from examsmith.lms.blanks import Blank
 
@@ -26,9 +35,12 @@ def score(
     for column, most in worth.items():
         boxes, written = submission.boxes.get(column, []), given.get(column)
         override = written if written and written.fits(boxes) else Override()
+        confirmed = override.answer == answer_in(boxes)
         if override.answer is not None and boxes:
             boxes = _retyped(boxes, override.answer)
         own[column] = mark = carried(mark_part(boxes, most, imprecise_credit), own)
+        if confirmed and mark.points is not None:
+            mark = replace(mark, review="")
         if written:
             mark = replace(mark, override=written, review=mark.review if override is written else _SET_ASIDE)
         if column in dropped:
@@ -66,6 +78,6 @@ def _retyped(boxes: list[Box], answer: str) -> list[Box]:
             first if len(boxes) == 1 else replace(first, blank=Blank(first.blank.position, first.blank.part))
         ]
     return [
-        replace(box, cell=Cell(text.strip(), "verbatim"), doubt="")
+        replace(box, cell=Cell("" if text.strip() == EMPTY_BOX else text.strip(), "verbatim"), doubt="")
         for box, text in zip(boxes, texts, strict=True)
     ]

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from examsmith.errors import InputError, quoted
 from examsmith.grading.results import Student
 from examsmith.model import Paper
+from examsmith.notices import Notice
 from examsmith.quiz.headings import are_names
 from examsmith.quiz.ids import ROUNDED_ID, loose_id, name_words
 from examsmith.quiz.record import Platform, Record, Roster
@@ -74,7 +75,10 @@ class ClassList:
             s.id: s for s in owners if s.id in record.roster.students and s.id not in record.dropped
         }
         self.roster = record.roster if self.has_roster else replace(earlier, students=dict(earlier.students))
-        self.notices: list[str] = []
+        self.notices: list[Notice] = []
+
+    def note(self, text: str) -> None:
+        self.notices.append(Notice("note", text))
 
     def identify(self, ids: Sequence[str], name: str, place: str) -> Student:
         """The student whom a platform or scanner names. The ids come most trusted first."""
@@ -92,14 +96,14 @@ class ClassList:
                 return self.known_as(student, name, place)
         if len(namesakes) != 1:
             raise self.stranger(ids[0] if ids else "", name, place)
-        self.notices.append(f"{place}: no id is on the roster, so the name was matched to {namesakes[0]}.")
+        self.note(f"{place}: no id is on the roster, so the name was matched to {namesakes[0]}.")
         return namesakes[0]
 
     def known_as(self, student: Student, name: str, place: str) -> Student:
         """The student whom an id names, with a notice if the name beside it has nothing of theirs."""
         theirs, given = (set(_name_key(text).split()) for text in (student.name, name))
         if theirs and given and theirs.isdisjoint(given):
-            self.notices.append(f"{place}: {quoted(name)} has the id of {student}, and is graded as them.")
+            self.note(f"{place}: {quoted(name)} has the id of {student}, and is graded as them.")
         return student
 
     def borrower(self, spare: Student, name: str, place: str) -> Student:
@@ -114,9 +118,10 @@ class ClassList:
             if _ID_LIKE.search(word) and (student := self._enrolled.find(word, rest, place)):
                 return self.known_as(student, rest, place)
         if self.has_roster:
+            cause = f"{quoted(name)} names no one student on the roster" if name else "there is no name"
+            text = f"{place}: {cause}, so these answers are graded as {spare.id}."
             self.notices.append(
-                f"{place}: {quoted(name)} names no one student on the roster, so these answers are graded as "
-                f"{spare.id}. Type the student's id as the name."
+                Notice("spare", text, "Type the student's id as the name.", papers=(spare.id,))
             )
         return Student(spare.id, name)
 

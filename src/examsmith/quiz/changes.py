@@ -8,7 +8,6 @@ from examsmith.notices import Notice
 from examsmith.quiz.record import Record
 from examsmith.quiz.sources import Source
 
-HANDED_OUT = "The papers may have been handed out. Undo that, build into another folder, or add `replace`."
 # Only the key shows these, so they can be put right after the papers have gone out.
 _KEY_ONLY = {"answer", "tolerance", "unit", "solution", "wrong", "rubric", "hint", "follows", "credit"}
 # These move or resize the print, and change nothing that it says.

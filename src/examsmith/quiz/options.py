@@ -23,6 +23,7 @@ FORMATS = (*DOCUMENT_FORMATS, *PLATFORM_FILES, "sheets")
 MOST_PAPERS = 10_000
 # In `redraw`, in place of a paper's id.
 EVERY_PAPER = "all"
+HANDED_OUT = "The papers may have been handed out. Undo that, build into another folder, or add `replace`."
 
 
 @dataclass(frozen=True, kw_only=True)

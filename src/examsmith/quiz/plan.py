@@ -18,11 +18,11 @@ from examsmith.questions.fields import at
 from examsmith.quiz import zipgrade
 from examsmith.quiz.belongings import carry_over
 from examsmith.quiz.blueprints import Mock, plan_questions
-from examsmith.quiz.changes import HANDED_OUT, compare
+from examsmith.quiz.changes import compare
 from examsmith.quiz.columns import NoSuchColumn
 from examsmith.quiz.enrolment import Enrolment
 from examsmith.quiz.frame import front_settings, quiz_layout, time_needed, with_large_print
-from examsmith.quiz.options import BuildOptions
+from examsmith.quiz.options import HANDED_OUT, BuildOptions
 from examsmith.quiz.outdated import Outdated
 from examsmith.quiz.outputs import earlier_outputs
 from examsmith.quiz.overlay import check_credit

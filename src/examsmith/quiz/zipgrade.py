@@ -7,7 +7,7 @@ from examsmith.errors import InputError
 from examsmith.files.tables import csv_bytes
 from examsmith.model import Paper
 from examsmith.notices import Notice, Refused
-from examsmith.quiz.changes import HANDED_OUT
+from examsmith.quiz.options import HANDED_OUT
 from examsmith.quiz.record import Record, holder, one_a_version, part_columns
 
 # ZipGrade names a key by one case-sensitive character.

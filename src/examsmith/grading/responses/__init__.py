@@ -28,7 +28,8 @@ def read_responses(path: Path, students: ClassList, dropped: list[str]) -> list[
             "sheet (`id`, then PROBLEM.PART for each part), Canvas's student analysis, Moodle's responses "
             "report or ZipGrade's export with student responses."
         )
-    students.notices += [f"{source} has no headings of responses, so it is not graded." for source in unread]
+    for source in unread:
+        students.note(f"{source} has no headings of responses, so it is not graded.")
     return [submission for submissions in found.values() for submission in submissions or ()]
 
 

@@ -78,7 +78,7 @@ def read(table: ResponseTable, students: ClassList) -> list[Submission]:
         if texts(row, grade) == ["-"] and row.cell(columns[0]).text != "-" and status != "finished":
             status = status if status in _UNFINISHED else "unfinished"
         if status in (*_UNFINISHED, "unfinished"):
-            students.notices.append(f"{place}: the attempt of {student} is {status}, so it has no grade.")
+            students.note(f"{place}: the attempt of {student} is {status}, so it has no grade.")
             return questions.submission(student, place, ())
         boxes = []
         for column in columns:

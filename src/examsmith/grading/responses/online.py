@@ -30,7 +30,7 @@ class Questions:
             )
         if column not in self._strangers:
             self._strangers.add(column)
-            self._students.notices.append(
+            self._students.note(
                 f"{place}: the question {quoted(text)} matches no part, so its points are in no total."
             )
         return None
@@ -51,9 +51,7 @@ class Questions:
             return Submission(student, place, parts, attempt)
         self._students.expected.setdefault(student.id, student)
         if parts:
-            self._students.notices.append(
-                f"{place}: {student} answered nothing, so this attempt has no grade."
-            )
+            self._students.note(f"{place}: {student} answered nothing, so this attempt has no grade.")
         return None
 
 

@@ -52,9 +52,7 @@ class _Sheet:
             elif _PART_LIKE.fullmatch(heading):
                 errors.append(str(unknown("part", heading, wanted, place)))
             elif heading and column not in (*self.ids, *self.name, *self.paper):
-                self.students.notices.append(
-                    f"{place}: {quoted(heading)} matches no part, so it is not graded."
-                )
+                self.students.note(f"{place}: {quoted(heading)} matches no part, so it is not graded.")
         if not found:
             raise InputError(
                 f"{self.table.place(header)}: no column matches a part, so this sheet is from another quiz. "
@@ -76,9 +74,7 @@ class _Sheet:
         filled = any(cell.text for cell in cells)
         owner = self.students.owners.find(text, name, place) if self._ids_name_papers else None
         if owner is None and self._is_remark(row, filled):
-            self.students.notices.append(
-                f"{place}: {quoted(' '.join(row.texts).strip())} is taken for no student."
-            )
+            self.students.note(f"{place}: {quoted(' '.join(row.texts).strip())} is taken for no student.")
             return None
         self._check_width(row)
         if owner and not (filled or name):
