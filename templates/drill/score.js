@@ -52,14 +52,14 @@ function areaScores(results) {
     const own = results.filter(({ problem }) => area.parts[problem.family]?.includes(problem.parts[0].name));
     return own.length ? [{ area, right: own.filter(({ verdict }) => verdict === "right").length, asked: own.length }] : [];
   });
-  const [worst] = least(rows.filter(({ area, right, asked }) => right < asked && canDrill(area)), ({ right, asked }) => [right - asked, right]);
+  const [worst] = least(rows.filter(({ area, right, asked }) => right < asked && canDrill(area)), ({ area, right, asked }) => [right - asked, -area.share]);
   return (
     rows.length > 1 &&
     h(
       "section.card",
       {},
       h("h2", {}, "By area"),
-      worst && advice("Most marks lost, so drill: ", worst.area),
+      worst && advice("Most marks lost. Drill next: ", worst.area),
       h("ul.areas", {}, rows.map(({ area, right, asked }) => areaRow(area, right / asked, `${right} of ${asked} right`))),
     )
   );

@@ -166,7 +166,7 @@ def test_a_mock_is_scored_by_area_with_blanks_as_misses_and_names_the_one_to_dri
     shown = words(run("drill", "--blueprint", blueprint, "--seed", 1, stdin=lines(answers)))
     assert shown.index("You scored 4 of 6 (67%)") < shown.index("Review of question")
     assert "Components 67% 100% (4 of 4)" in shown and "Costs 33% 0% (0 of 2)" in shown
-    assert shown.endswith("Drill next: Costs, with: examsmith drill cost")
+    assert shown.endswith("most marks in Costs. Drill it with: examsmith drill cost")
 
 
 def test_after_a_miss_the_whole_solution_can_be_seen_and_the_parts_left_do_not_count(run):

@@ -101,7 +101,7 @@ def _write_page(wanted: "Wanted", page: Path, title: str, count: int | None, ope
 
 
 def _drill(wanted: "Wanted", history: Path | None, count: int, exam: bool) -> None:
-    from examsmith.cli.history_file import advise, history_at
+    from examsmith.cli.history_file import drill_command, history_at
     from examsmith.drill.areas import study_areas
     from examsmith.drill.mocks import draw_mock
     from examsmith.drill.practice import practise
@@ -117,7 +117,7 @@ def _drill(wanted: "Wanted", history: Path | None, count: int, exam: bool) -> No
         if exam:
             areas = study_areas(wanted.blueprint, wanted.catalogue, wanted.families)
             if weakest := sit(draw_mock(wanted, count), record, areas):
-                advise(weakest)
+                click.echo(f"You lost most marks in {weakest.title}. Drill it with: {drill_command(weakest)}")
             return
         earlier = record.latest(REMEMBERED)
         scheduler = Scheduler(

@@ -24,11 +24,11 @@ def history_at(path: Path | None) -> Iterator[History]:
         raise InputError(f"{error}{advice}") from error
 
 
-def advise(area: StudyArea) -> None:
-    """The drill of this area, with the options that it needs to find the same history and families."""
+def drill_command(area: StudyArea) -> str:
+    """With the options that it needs to find the same history and families."""
     context = click.get_current_context()
     paths = {"--families": context.params["folders"], "--quiz": context.params["quizzes"]}
     if context.get_parameter_source("history") == ParameterSource.COMMANDLINE:
         paths["--history"] = [context.params["history"]]
     options = [word for option, named in paths.items() for path in named for word in (option, str(path))]
-    click.echo(f"Drill next: {area.title}, with: examsmith drill {shlex.join([*area.names, *options])}")
+    return shlex.join(["examsmith", "drill", *area.names, *options])

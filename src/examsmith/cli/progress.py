@@ -52,7 +52,7 @@ def command(
 def _report(record: "History", catalogue: Catalogue, blueprint: Blueprint | None, format: str) -> None:
     from rich.console import Console
 
-    from examsmith.cli.history_file import advise
+    from examsmith.cli.history_file import drill_command
     from examsmith.drill.area_report import area_blocks, areas_data
     from examsmith.drill.areas import area_standing, study_areas
     from examsmith.drill.report import outlook, trap_table, traps_data
@@ -79,4 +79,5 @@ def _report(record: "History", catalogue: Catalogue, blueprint: Blueprint | None
         console.print(f"{outlook(standings.values(), now)}\n")
     if not blueprint:
         click.echo("For the areas of Exam SRM and their weights, add --blueprint srm.")
-    advise(max(rows, key=lambda row: row.need).area)
+    area = max(rows, key=lambda row: row.need).area
+    click.echo(f"Drill next: {area.title}, with: {drill_command(area)}")

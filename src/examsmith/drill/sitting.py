@@ -42,7 +42,7 @@ def sit(mock: Mock, history: History, areas: Sequence[StudyArea]) -> StudyArea |
     if len(rows) < 2:
         return None
     screen.show(area_table(rows, standings, "Right"))
-    worst = min(rows, key=lambda row: (row.right - row.answered, row.right))
+    worst = min(rows, key=lambda row: (row.right - row.answered, -row.area.share))
     return worst.area if worst.right < worst.answered else None
 
 
