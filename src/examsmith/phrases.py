@@ -20,3 +20,8 @@ def student_label(id: str, name: str) -> str:
 def first_lines(lines: Sequence[str], most: int = 10) -> str:
     """A line each for the first few, and one for how many more there are."""
     return "\n".join([*lines[:most], *[f"And {len(lines) - most:,} more."] * (len(lines) > most)])
+
+
+def ordinal(number: int) -> str:
+    suffix = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{suffix}"

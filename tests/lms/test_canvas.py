@@ -39,6 +39,7 @@ def test_one_quiz_draws_a_self_contained_item_for_each_blank():
     assert all("81 and 9" in item.text and "Use the numbers in this" in item.text for item in quiz.items)
     first, second, essay = (quiz.groups[at][1][0] for at in (1, 2, 4))
     assert first.accepts(0.6) and second.accepts(-0.8) and "first non-zero coordinate" in second.text
+    assert "only the 2nd number" in second.text
     assert essay.type == "essay_question" and "Variances add." in essay.solution
     assert quiz.settings["description"] == "<p>Closed <em>book</em>.</p>"
     assert (quiz.settings["points_possible"], quiz.settings["available"]) == ("5", "false")

@@ -80,6 +80,7 @@ def test_a_direction_is_a_gap_a_coordinate_with_a_stated_sign():
     ] * 4
     assert "by second" in question.boxes[2].enter(0.6).feedback
     assert question.text.count("first non-zero coordinate is positive") == 1
+    assert "1st number: " in question.text and "2nd number: " in question.text
 
 
 def test_a_trap_with_one_root_of_two_is_known_in_the_box_where_it_is_wrong():

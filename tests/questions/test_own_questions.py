@@ -6,8 +6,10 @@ from PIL import Image
 from support.quizzes import OWN, SHARE, picture
 
 from examsmith.marking import mark
-from examsmith.questions.fields import FieldError
-from examsmith.quiz.preview import preview_problem
+from examsmith.questions.fields import FieldError, at
+from examsmith.quiz.preview import preview_source
+from examsmith.quiz.quizfile import read_entry
+from examsmith.quiz.sources import Source, load_source
 
 PLOT = """[[problem]]
 id = "plot"
@@ -126,10 +128,15 @@ def test_a_fault_names_its_problem_and_its_cause(build, tmp_path, quiz, cause):
     assert not Path("out").exists()
 
 
+def preview(table):
+    with at():
+        return preview_source(load_source(Source(read_entry(table)), Path()), "1")
+
+
 def test_a_preview_needs_no_file_and_ties_an_error_to_its_field(run):
     table = {"id": "x", "question": "Take << a >>.", "vary": {"a": [0.1]}, "points": [3]}
     table["part"] = [{"question": "Double it.", "answer": "2a"}]
-    problem = preview_problem(table, Path(), "1")
+    problem = preview(table)
     assert (problem.statement, problem.parts[0].exact, problem.parts[0].points) == ("Take 0.1.", "1/5", 3)
     for fault, field in [
         (table | {"part": [{"question": "?", "answer": "2z"}]}, ("part", 0, "answer")),
@@ -138,7 +145,7 @@ def test_a_preview_needs_no_file_and_ties_an_error_to_its_field(run):
         ({"family": "eigenvalue-share", "set": {"k": "x"}}, ("set",)),
     ]:
         with pytest.raises(FieldError) as refusal:
-            preview_problem(fault, Path(), "1")
+            preview(fault)
         assert refusal.value.field == field
 
 

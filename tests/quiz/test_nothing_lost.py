@@ -84,7 +84,7 @@ def test_a_plan_says_what_would_change_and_names_no_flag(build):
         ("papers-change", "own"),
         ("work-displaced", ""),
     ]
-    assert [(n.kind, n.papers) for n in plan.notices[1:]] == [("papers-added", ("4",))]
+    assert [(n.kind, n.papers) for n in plan.notices[:-1]] == [("papers-added", ("4",))]
     assert (plan.roster.id_columns, plan.roster.name_columns) == (("id",), ("name",))
     with pytest.raises(Refused) as refusal:
         apply_plan(plan)

@@ -7,9 +7,9 @@ from examsmith.desk.changes import Changed, stamps
 from examsmith.errors import InputError, quoted
 from examsmith.files.locking import locked
 from examsmith.grading import Query, Results, assess, query, remarked, set_override
-from examsmith.grading.overrides import OVERRIDES_NAME
 from examsmith.grading.results import Graded, Override
 from examsmith.quiz.kept import KEPT_NAME
+from examsmith.quiz.overrides import OVERRIDES_NAME
 from examsmith.quiz.record import GRADED_NAME, RECORD_NAME
 from examsmith.sheets.store import READINGS_NAME, SCANS_NAME
 

@@ -12,13 +12,13 @@ from examsmith.grading.assessment import PathLike, assess
 from examsmith.grading.classwork import Results
 from examsmith.grading.feedback import Feedback
 from examsmith.grading.marksheet import MARKSHEET_NAME, marksheet_csv
-from examsmith.grading.overrides import OVERRIDES_NAME
 from examsmith.grading.report import report_html
 from examsmith.grading.safeguards import protect
 from examsmith.grading.summary import SUMMARY_NAME, summary_json
 from examsmith.model import Paper
 from examsmith.notices import Notice
 from examsmith.quiz.kept import KEPT_NAME, Attempt
+from examsmith.quiz.overrides import OVERRIDES_NAME
 from examsmith.quiz.record import GRADED_NAME, RECORD_NAME
 from examsmith.rendering.pdf import joined_pdf
 from examsmith.workers import results_of, under_way

@@ -11,7 +11,7 @@ def key_prose(boxes: Sequence[Box]) -> str:
     keys = []
     for box in boxes:
         blank = box.blank
-        coordinate = "" if blank.coordinate is None else f" for coordinate {blank.coordinate + 1}"
+        coordinate = blank.label and f" for the {blank.label}"
         scale = f", entered times {10**blank.power:,}" if blank.power else ""
         keys.append(problems.answer(blank.asked) + coordinate + scale)
     return "; ".join(keys)

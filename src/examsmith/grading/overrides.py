@@ -1,8 +1,7 @@
-"""Reading overrides.toml: the instructor's own marks, comments and dropped parts."""
+"""What overrides.toml means for a class: the instructor's own marks, comments and dropped parts."""
 
 import os
-import tomllib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -10,14 +9,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from examsmith.errors import InputError, quoted, unknown
-from examsmith.files.reading import read_text
 from examsmith.grading.results import Override, Student, figure, points_meant
 from examsmith.grading.students import Lookup
-
-OVERRIDES_NAME = "overrides.toml"
-# Each holds a field of `Override`, by student and part.
-TABLES = ("points", "answer", "comment", "question")
-_MOST_BYTES = 5_000_000
+from examsmith.quiz.overrides import OVERRIDES_NAME, entries, overrides_text
 
 
 class Overrides(Struct, frozen=True):
@@ -32,30 +26,6 @@ def check_not_misplaced(folder: Path, output: Path) -> None:
     for wrong in (output / OVERRIDES_NAME, folder / f"{OVERRIDES_NAME}.txt"):
         if os.path.exists(wrong) and not os.path.exists(right):  # noqa: PTH110
             raise InputError(f"{wrong} would not be read. Save it as {right}.")
-
-
-def overrides_text(path: Path) -> str:
-    return read_text(path, _MOST_BYTES) if path.exists() else ""
-
-
-def entries(text: str, path: Path) -> tuple[list[str], dict[tuple[str, str, str], Any]]:
-    """The dropped parts, and each value by its table, its student as typed, and its part."""
-    try:
-        data = tomllib.loads(text)
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise InputError(f"{path} is not valid TOML: {error}") from error
-    drop, found = data.pop("drop", []), {}
-    for table, students in data.items():
-        if table not in TABLES:
-            raise unknown("key", table, ("drop", *TABLES), str(path))
-        if not isinstance(students, dict) or not all(isinstance(parts, dict) for parts in students.values()):
-            raise InputError(f'{path}, {table}: write each as {table}."ID"."PROBLEM.PART" = ...')
-        for student, parts in students.items():
-            for column, value in _flattened(parts):
-                if (table, student, column) in found:
-                    raise InputError(f"{path}, {table}.{quoted(student)}: {column} is given twice.")
-                found[table, student, column] = value
-    return [str(name) for name in (drop if isinstance(drop, list) else [drop])], found
 
 
 def checked_points(value: object, worth: float, place: str) -> float:
@@ -115,12 +85,3 @@ class OverridesFile:
         if not isinstance(value, str):
             raise InputError(f'{place}: put the {table} in quotes, as in "3/10".')
         return value.strip()
-
-
-def _flattened(parts: dict[str, object]) -> Iterator[tuple[str, object]]:
-    """TOML reads PROBLEM.PART without quotes as a table within a table."""
-    for name, value in parts.items():
-        if isinstance(value, dict):
-            yield from ((f"{name}.{inner}", entry) for inner, entry in value.items())
-        else:
-            yield name, value

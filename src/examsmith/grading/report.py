@@ -8,13 +8,13 @@ from markupsafe import Markup
 
 from examsmith.grading.classwork import Results
 from examsmith.grading.keys import key_prose
-from examsmith.grading.overrides import OVERRIDES_NAME
 from examsmith.grading.overriding import override_lines
 from examsmith.grading.results import figure, percent
 from examsmith.grading.review import Query, review_queue
 from examsmith.grading.statistics import FEWEST_FOR_CORRELATION, TrapRate, groups
 from examsmith.model import Problem
 from examsmith.phrases import counted
+from examsmith.quiz.overrides import OVERRIDES_NAME
 from examsmith.rendering import problems
 from examsmith.rendering.pictures import data_address
 from examsmith.rendering.prose import to_html

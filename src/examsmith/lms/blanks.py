@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from examsmith.model import Interval, Part, Problem, TrapValue
 from examsmith.model.precision import shown
+from examsmith.phrases import ordinal
 
 
 class Blank(Struct, frozen=True):
@@ -23,6 +24,12 @@ class Blank(Struct, frozen=True):
         """PROBLEM.PART, as on the response sheet, with the coordinate if there is one."""
         coordinate = "" if self.coordinate is None else f" coordinate {self.coordinate + 1}"
         return f"{problem.id}.{self.part.name}{coordinate}"
+
+    @property
+    def label(self) -> str:
+        """For students, in words that also suit an interval or a list. Empty for a part's only box."""
+        alone = self.coordinate is None or len(self.part.intervals) == 1
+        return "" if alone else f"{ordinal((self.coordinate or 0) + 1)} number"
 
     @property
     def asked(self) -> Part:

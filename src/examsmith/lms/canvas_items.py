@@ -36,7 +36,7 @@ class Item(NamedTuple):
 def question(paper: Paper, html: QuestionHtml, blank: Blank, *, drawn_apart: bool = False) -> Item:
     """Each has the statement, since New Quizzes may drop an item that asks nothing."""
     part = blank.asked
-    request = "" if blank.coordinate is None else f"<p>Enter coordinate {blank.coordinate + 1} only.</p>"
+    request = blank.label and f"<p>Enter only the {blank.label} of your answer.</p>"
     title = item_name(paper, html.problem, blank)
     if part.kind == "written":
         item = Item("essay_question", title, "", solution=html.model_answer(part))

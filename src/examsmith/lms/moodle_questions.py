@@ -121,6 +121,5 @@ def _with_gaps(blanks: Sequence[Blank], html: QuestionHtml) -> str:
             # A gap cannot hold a file, so figures of its options stand above it.
             text += cloze.outside_gaps(html.pictured_options(blank.part)) + f"<div>{{#{number}}}</div>"
         else:
-            label = "Answer" if blank.coordinate is None else f"Coordinate {blank.coordinate + 1}"
-            text += f"<p>{label}: {{#{number}}}</p>"
+            text += f"<p>{blank.label or 'Answer'}: {{#{number}}}</p>"
     return text

@@ -14,10 +14,10 @@ from examsmith.files.writing import Content
 from examsmith.notices import Notice, Refused
 from examsmith.phrases import some
 from examsmith.quiz.belongings import WORK_NAMES, carry_over
-from examsmith.quiz.options import BuildOptions
+from examsmith.quiz.options import BuildOptions, remembered_templates
 from examsmith.quiz.outputs import earlier_outputs, render_outputs
-from examsmith.quiz.plan import Plan, Progress, plan_build, record_stamp, remembered_templates
-from examsmith.quiz.record import RECORD_NAME, Record, record_chunks
+from examsmith.quiz.plan import Plan, Progress, plan_build
+from examsmith.quiz.record import RECORD_NAME, Record, record_chunks, record_stamp
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,11 @@ from msgspec.structs import replace
 
 from examsmith.notices import Notice
 from examsmith.phrases import some
+from examsmith.quiz.options import HANDED_OUT, BuildOptions
 from examsmith.quiz.recognition import Recognition
-from examsmith.quiz.record import Record, Roster
-from examsmith.quiz.roster import ClassList, Student
+from examsmith.quiz.record import Record, Roster, holder
+from examsmith.quiz.roster import ClassList
+from examsmith.quiz.roster.rows import Student
 
 
 class Seat(Struct, frozen=True):
@@ -30,9 +32,9 @@ class Seat(Struct, frozen=True):
 
 
 class Enrolment:
-    """Starts as the record's papers, in their order, and is then told who is in the class now."""
+    """The record's papers, in their order, brought up to date with who is in the class now."""
 
-    def __init__(self, record: Record) -> None:
+    def __init__(self, record: Record, roster: ClassList | None, options: BuildOptions) -> None:
         self._record = record
         self.seats = {
             p.id: Seat(p.id, p.name, p.version or p.id, p.section, p.version) for p in record.papers
@@ -40,17 +42,33 @@ class Enrolment:
         self.roster, self.spares, self.dropped = record.roster, record.spares, record.dropped
         self.versions, self.reassigned = record.versions, dict(record.reassigned)
         # Recorded papers that the class list or the versions no longer ask for.
-        self.unlisted: list[str] = []
-        self.notices: list[Notice] = []
+        self._unlisted: list[str] = []
+        self.notices = list(roster.notices if roster else ())
         # What would give a student another paper, or a paper another student.
-        self.conflicts: list[Notice] = []
+        self.objections: list[Notice] = []
+        if roster:
+            self._add_class(roster, options.versions, options.renamed)
+        elif options.versions or not record.papers:
+            self._add_versions(options.versions or 1)
+        self._add_spares(options.spares)
+        if unlisted := tuple(self._unlisted):
+            fate = "Removed" if options.replace else "Kept"
+            text = f"{fate} the papers that are no longer listed: {some(unlisted)}."
+            notice = Notice("papers-unlisted", text, papers=unlisted)
+            (self.objections if options.replace else self.notices).append(notice)
+        if options.replace:
+            self._remove_unlisted()
+        if record.papers and (added := tuple(seat.id for seat in self._newcomers())):
+            self.notices.append(
+                Notice("papers-added", f"Added papers, at the end: {some(added)}.", papers=added)
+            )
 
-    def add_versions(self, versions: int) -> None:
+    def _add_versions(self, versions: int) -> None:
         self._list(
             [Seat(str(n), "", str(n)) for n in range(1, versions + 1) if str(n) not in self.seats], versions
         )
 
-    def add_spares(self, spares: int) -> None:
+    def _add_spares(self, spares: int) -> None:
         """Add spares until there are this many."""
         ids = (spare for n in count(1) if (spare := f"spare-{n}") not in self.seats)
         for _ in range(spares - len(self.spares)):
@@ -58,16 +76,16 @@ class Enrolment:
             self.seats[spare] = Seat(spare, "", spare)
             self.spares += (spare,)
 
-    def add_class(self, listed: ClassList, versions: int | None, renamed: Collection[str]) -> None:
+    def _add_class(self, listed: ClassList, versions: int | None, renamed: Collection[str]) -> None:
         known = Recognition(self._record, listed, renamed)
         self.notices += known.notices
-        self.conflicts += known.doubts
+        self.objections += known.doubts
         self.reassigned |= {paper_id: self.reassigned.get(paper_id, 0) + 1 for paper_id in known.reassigned}
         students = known.students
         has_sections = len({student.section for student in students.values()}) > 1
         self._list([self._seat(paper_id, s, has_sections, listed) for paper_id, s in students.items()])
         self.spares = tuple(spare for spare in self.spares if spare not in students)
-        self.dropped = tuple(paper_id for paper_id in self.unlisted if paper_id in self.roster.students)
+        self.dropped = tuple(paper_id for paper_id in self._unlisted if paper_id in self.roster.students)
         cells = {paper_id: self._recorded_cells(paper_id, listed) for paper_id in self.dropped}
         for paper_id, student in students.items():
             # A roster that has been through Excel has lost zeros that the gradebook needs.
@@ -79,21 +97,21 @@ class Enrolment:
             self._deal_versions(students)
 
     def in_print_order(self) -> list[Seat]:
-        """Recorded papers keep their places. New ones follow by section, and spares come last."""
-        recorded, seats = len(self._record.papers), list(self.seats.values())
-        old = {paper.id for paper in self._record.papers}
-        new = sorted(
-            (s for s in seats if s.id not in old), key=lambda s: (not s.section, _natural(s.section))
-        )
-        return [seat for seat in seats[:recorded] if seat.id in old] + new
+        """Recorded papers keep their places."""
+        return [self.seats[p.id] for p in self._record.papers if p.id in self.seats] + self._newcomers()
 
-    def remove_unlisted(self) -> None:
-        for paper_id in self.unlisted:
+    def _newcomers(self) -> list[Seat]:
+        """By section, and spares last."""
+        old = {paper.id for paper in self._record.papers}
+        new = (seat for seat in self.seats.values() if seat.id not in old)
+        return sorted(new, key=lambda seat: (not seat.section, _natural(seat.section)))
+
+    def _remove_unlisted(self) -> None:
+        for paper_id in self._unlisted:
             del self.seats[paper_id]
         students = {key: cells for key, cells in self.roster.students.items() if key in self.seats}
         self.roster = replace(self.roster, students=students)
         self.dropped = tuple(paper_id for paper_id in self.dropped if paper_id in self.seats)
-        self.unlisted = []
 
     def _seat(self, paper_id: str, student: Student, has_sections: bool, listed: ClassList) -> Seat:
         old = self.seats.get(paper_id, Seat(paper_id, "", ""))
@@ -104,7 +122,7 @@ class Enrolment:
 
     def _list(self, seats: list[Seat], versions: int = 0) -> None:
         wanted = {*(seat.id for seat in seats), *self.spares, *map(str, range(1, versions + 1))}
-        self.unlisted = [paper_id for paper_id in self.seats if paper_id not in wanted]
+        self._unlisted = [paper_id for paper_id in self.seats if paper_id not in wanted]
         self.seats |= {seat.id: seat for seat in seats}
 
     def _deal_versions(self, students: Collection[str]) -> None:
@@ -113,7 +131,7 @@ class Enrolment:
         seats, valid = [self.seats[paper_id] for paper_id in students], set(names)
         in_class = Counter(seat.version for seat in seats)
         in_section = Counter((seat.section, seat.version) for seat in seats)
-        recorded = {paper.id: paper.version or paper.id for paper in self._record.papers}
+        recorded = {paper.id: holder(paper) for paper in self._record.papers}
         moved = []
         for seat in seats:
             if seat.version in valid:
@@ -126,7 +144,7 @@ class Enrolment:
             self.seats[seat.id] = replace(seat, key=version, version=version)
         if moved:
             text = f"These papers get other numbers, those of one of {self.versions} versions: {some(moved)}."
-            self.conflicts.append(Notice("papers-change", text, papers=tuple(moved)))
+            self.objections.append(Notice("papers-change", text, HANDED_OUT, papers=tuple(moved)))
 
     def _recorded_cells(self, paper_id: str, listed: ClassList) -> tuple[str, ...]:
         cells = dict(zip(self.roster.columns, self.roster.students.get(paper_id, ()), strict=False))

@@ -12,7 +12,7 @@ from examsmith.phrases import counted
 from examsmith.questions.fields import at
 from examsmith.questions.pictures import Pictures
 from examsmith.quiz.blueprints import Mock
-from examsmith.quiz.ids import loose_id, name_words
+from examsmith.quiz.ids import loose_id, name_words, papers_by_clue
 from examsmith.quiz.quizfile import Quiz
 from examsmith.quiz.record import Record, Roster
 from examsmith.quiz.sources import written_keys
@@ -56,13 +56,10 @@ def front_settings(quiz: Quiz, layout: Layout, mock: Mock | None) -> dict[str, s
 
 def with_large_print(papers: Sequence[Paper], names: Sequence[str], roster: Roster) -> tuple[Paper, ...]:
     """A student goes by an id, login, email address or name. With no roster, no student can be looked for."""
-    owners: dict[object, list[str]] = {}
-    for paper in papers if names else ():
-        for clue in {name_words(paper.name), *map(loose_id, (paper.id, *roster.aliases(paper.id).values()))}:
-            owners.setdefault(clue, []).append(paper.id)
+    owners = papers_by_clue(papers if names else (), roster)
     chosen = set()
     for name in names:
-        found = owners.get(loose_id(name)) or owners.get(name_words(name) or None, [])
+        found = owners.get(loose_id(name)) or owners.get(name_words(name), [])
         found = [name] if name in found else found
         if len(found) != 1 and roster.students:
             raise InputError(f"{quoted(name)} is {'more than one' if found else 'no'} student on the roster")

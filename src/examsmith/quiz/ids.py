@@ -6,6 +6,9 @@ from collections.abc import Iterable
 from difflib import SequenceMatcher
 from functools import lru_cache
 
+from examsmith.model import Paper
+from examsmith.quiz.record import Roster
+
 # What a spreadsheet makes of a long number: 1.23457E+11.
 ROUNDED_ID = re.compile(r"\d(?:[.,]\d+)?E\+\d+", re.IGNORECASE)
 _WHOLE_NUMBER = re.compile(r"'?0*(\d+?)(?:[.,]0+)?")
@@ -60,3 +63,13 @@ class IdIndex:
             return text
         found = self._loose.get(loose_id(text), [])
         return found[0] if len(found) == 1 else None
+
+
+def papers_by_clue(papers: Iterable[Paper], roster: Roster) -> dict[object, list[str]]:
+    """Ids of papers, by the `loose_id` of each id, login and email address, and by `name_words`."""
+    found: dict[object, list[str]] = {}
+    for paper in papers:
+        ids = map(loose_id, (paper.id, *roster.aliases(paper.id).values()))
+        for clue in filter(None, {name_words(paper.name), *ids}):
+            found.setdefault(clue, []).append(paper.id)
+    return found

@@ -67,6 +67,6 @@ def read_kept(output: Path) -> Kept | None:
 
 
 def answered(folder: Path) -> list[tuple[str, str, str]]:
-    """Each student, part and question that the quiz in this folder has been graded on, the latest last."""
-    sittings = sorted((read_kept(folder / GRADED_NAME) or Kept()).sittings, key=lambda sitting: sitting.run)
+    """Each student, part and question that the quiz in this folder has been graded on."""
+    sittings = (read_kept(folder / GRADED_NAME) or Kept()).sittings
     return [(sitting.student, box.column, box.question) for sitting in sittings for box in sitting.boxes]

@@ -95,3 +95,7 @@ def seen_from(folder: Path, target: Path) -> str:
 
 def _refused(rule: str) -> Refused:
     return Refused(Notice("option", "", rule))
+
+
+def remembered_templates(folder: Path, remembered: Remembered) -> Path:
+    return Path(os.path.realpath(folder / os.fsdecode(remembered.templates.replace("\0", "").encode())))

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from examsmith.lms.tags import problem_code
 from examsmith.model import Paper
-from examsmith.quiz.ids import IdIndex, loose_id, name_words
+from examsmith.quiz.ids import IdIndex, loose_id, name_words, papers_by_clue
 from examsmith.quiz.record import Record, part_columns
 
 
@@ -60,8 +60,8 @@ class Outdated:
         # Excel rounds a long id to 1.23457E+11, and cannot tell 0123 from 123; the name may tell.
         mangled = not typed.strip("0123456789.,E+")
         for clue in (loose_id(typed), name_words(name) if mangled else ()):
-            if len(owners := self._owners.get(clue, set())) == 1:
-                return min(owners)
+            if len(owners := self._owners.get(clue, [])) == 1:
+                return owners[0]
         return None
 
     def paper_held(self, typed: str) -> str | None:
@@ -70,10 +70,5 @@ class Outdated:
         return self._index.find(typed) or next(holders, None)
 
     @cached_property
-    def _owners(self) -> dict[object, set[str]]:
-        owners: dict[object, set[str]] = {}
-        for paper in self.old.papers:
-            aliases = map(loose_id, self.old.roster.aliases(paper.id).values())
-            for clue in filter(None, (name_words(paper.name), *aliases)):
-                owners.setdefault(clue, set()).add(paper.id)
-        return owners
+    def _owners(self) -> dict[object, list[str]]:
+        return papers_by_clue(self.old.papers, self.old.roster)

@@ -1,85 +1,129 @@
-"""overrides.toml without the lines on questions that have changed. Its comments and other lines stay."""
+"""overrides.toml as a file: its entries, and changing some of them and nothing else."""
 
+import contextlib
+import re
 import tomllib
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterator, MutableMapping
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from examsmith.errors import InputError
+import msgspec
+
+from examsmith.errors import InputError, quoted, unknown
 from examsmith.files.reading import read_text
-from examsmith.quiz.ids import loose_id
-from examsmith.quiz.outdated import Outdated
 
 OVERRIDES_NAME = "overrides.toml"
+# Each holds a field of `Override`, by student and part.
+TABLES = ("points", "answer", "comment", "question")
+_MOST_BYTES = 5_000_000
 
-Keys = tuple[str, ...]
+# A table, a student as typed, and PROBLEM.PART.
+Key = tuple[str, str, str]
+Entries = dict[Key, Any]
 
 
-def updated_overrides(
-    path: Path,
-    outdated: Outdated,
-    sat: Mapping[str, Collection[str]],
-    answered: Iterable[tuple[str, str, str]],
-) -> tuple[bytes, int]:
-    """Its new content, and how many entries it loses.
+def overrides_text(path: Path) -> str:
+    return read_text(path, _MOST_BYTES) if path.exists() else ""
 
-    An override is on the question that the student was graded on, which `answered` gives. Before any grading,
-    it is on the paper that a sheet says they `sat`, or else on their own.
-    """
-    text = read_text(path)
+
+def _parse(text: str, path: Path) -> tuple[list[str], Entries]:
+    """The dropped parts, and the rest."""
     try:
         data = tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise InputError(f"{path} is not valid TOML: {error}") from error
-    codes: dict[tuple[str, str], set[str]] = {}
-    for student, column, code in answered:
-        codes.setdefault((loose_id(student), column), set()).add(code)
-
-    def is_gone(typed: str, column: str) -> bool:
-        own = outdated.paper_of(typed)
-        student = loose_id(own or typed)
-        if own in outdated.left:
-            return True
-        if graded_on := codes.get((student, column)):
-            return not graded_on <= outdated.codes
-        return any(outdated.on_paper(paper_id, column) for paper_id in sat.get(student) or [own or ""])
-
-    entries = dict(_leaves(data))
-    kept = {
-        keys: v for keys, v in entries.items() if len(keys) < 3 or not is_gone(keys[1], ".".join(keys[2:]))
-    }
-    dropped = entries.get(("drop",), [])
-    dropped = dropped if isinstance(dropped, list) else [dropped]
-    still = [column for column in dropped if not outdated.on_every_paper(str(column))]
-    if still != dropped:
-        kept["drop",] = still
-    count = len(entries) - len(kept) + len(dropped) - len(still)
-    return (_edited(text, entries, kept) if count else text).encode(), count
+    drop, found = data.pop("drop", []), {}
+    for table, students in data.items():
+        if table not in TABLES:
+            raise unknown("key", table, ("drop", *TABLES), str(path))
+        if not isinstance(students, dict) or not all(isinstance(parts, dict) for parts in students.values()):
+            raise InputError(f'{path}, {table}: write each as {table}."ID"."PROBLEM.PART" = ...')
+        for student, parts in students.items():
+            for column, value in _flattened(parts):
+                if (table, student, column) in found:
+                    raise InputError(f"{path}, {table}.{quoted(student)}: {column} is given twice.")
+                found[table, student, column] = value
+    return [str(name) for name in (drop if isinstance(drop, list) else [drop])], found
 
 
-def _leaves(table: Mapping[str, Any], above: Keys = ()) -> Iterator[tuple[Keys, Any]]:
-    for key, value in table.items():
+# The text that one mark leaves is what the next one reads.
+entries = lru_cache(maxsize=1)(_parse)
+
+
+def _flattened(parts: dict[str, object]) -> Iterator[tuple[str, object]]:
+    """TOML reads PROBLEM.PART without quotes as a table within a table."""
+    for name, value in parts.items():
         if isinstance(value, dict):
-            yield from _leaves(value, (*above, key))
+            yield from ((f"{name}.{inner}", entry) for inner, entry in value.items())
         else:
-            yield (*above, key), value
+            yield name, value
 
 
-def _edited(text: str, entries: Mapping[Keys, Any], kept: Mapping[Keys, Any]) -> str:
+def with_drop(text: str, drop: list[str]) -> str:
     import tomlkit
 
     document = tomlkit.parse(text)
-    for keys in entries:
-        if keys not in kept:
-            _remove(document, keys)
-    if (drop := kept.get(("drop",))) != entries.get(("drop",)):
-        document["drop"] = drop
+    document["drop"] = drop
     return tomlkit.dumps(document)
 
 
-def _remove(table: Any, keys: Keys) -> None:
-    """With the tables that this empties, since grading refuses a student who is not there."""
-    if len(keys) > 1 and sum(1 for _ in _leaves(table[keys[0]].unwrap())) > 1:
-        _remove(table[keys[0]], keys[1:])
-    else:
-        del table[keys[0]]
+def edited(text: str, gone: Collection[Key], added: Entries, path: Path) -> str:
+    """tomlkit takes seconds over a class's marks, so it is kept for entries that are not a line each."""
+    drop, found = entries(text, path)
+    expected = drop, {key: value for key, value in found.items() if key not in gone} | added
+    students = {student for _, student, _ in gone}
+    lines = text.removesuffix("\n").split("\n") if text else []
+    lines = [
+        rest
+        for line in lines
+        for rest in (_without(line, gone, path) if any(student in line for student in students) else [line])
+    ]
+    changed = "".join(f"{line}\n" for line in [*lines, *(entry_line(*entry) for entry in added.items())])
+    with contextlib.suppress(InputError):
+        if entries(changed, path) == expected:
+            return changed
+    import tomlkit
+
+    document: Any = tomlkit.parse(text)
+    for key in dict.fromkeys([*gone, *added]):
+        table, student, column = key
+        if key not in gone:
+            document.setdefault(table, {}).setdefault(student, {})[column] = added[key]
+            continue
+        parts: MutableMapping[str, Any] = document[table][student]
+        if column not in parts:
+            problem, _, column = column.rpartition(".")
+            parts = parts[problem]
+        if key in added:
+            parts[column] = added[key]
+        elif len(parts) > 1 or len(document[table][student]) > 1:
+            del parts[column]
+        else:
+            del document[table][student]
+    with contextlib.suppress(InputError):
+        if entries(changed := tomlkit.dumps(document), path) == expected:
+            return changed
+    raise InputError(
+        f'{path} is laid out in a way that cannot be edited. Write each as points."ID"."PART" = ...'
+    )
+
+
+def _without(line: str, gone: Collection[Key], path: Path) -> list[str]:
+    """The line; or if it is one of these entries, only its comment."""
+    for end in [*(mark.start() for mark in re.finditer("#", line)), len(line)]:
+        with contextlib.suppress(InputError):
+            if (found := _parse(line[:end], path)[1]) and all(key in gone for key in found):
+                return [line[end:]] if line[end:] else []
+    return [line]
+
+
+def entry_line(key: Key, value: float | str) -> str:
+    table, student, column = key
+    text = _string(value) if isinstance(value, str) else repr(value).removesuffix(".0")
+    return f"{table}.{_string(student)}.{_string(column)} = {text}"
+
+
+def _string(text: str) -> str:
+    # JSON's escapes are TOML's too, but TOML also forbids a raw delete character.
+    return msgspec.json.encode(text).decode().replace("\x7f", "\\u007f")

@@ -1,6 +1,6 @@
 """Working out a build, and all that it would change, without writing anything."""
 
-import os
+import contextlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -19,17 +19,18 @@ from examsmith.quiz import zipgrade
 from examsmith.quiz.belongings import carry_over
 from examsmith.quiz.blueprints import Mock, plan_questions
 from examsmith.quiz.changes import compare
-from examsmith.quiz.columns import NoSuchColumn
 from examsmith.quiz.enrolment import Enrolment
 from examsmith.quiz.frame import front_settings, quiz_layout, time_needed, with_large_print
-from examsmith.quiz.options import HANDED_OUT, BuildOptions
+from examsmith.quiz.options import HANDED_OUT, BuildOptions, remembered_templates
 from examsmith.quiz.outdated import Outdated
 from examsmith.quiz.outputs import earlier_outputs
 from examsmith.quiz.overlay import check_credit
 from examsmith.quiz.papers import PaperMaker
 from examsmith.quiz.quizfile import family_folders, quiz_text, read_quiz
-from examsmith.quiz.record import GRADED_NAME, RECORD_NAME, Record, Remembered, read_record
+from examsmith.quiz.record import GRADED_NAME, RECORD_NAME, Record, read_record, record_stamp
+from examsmith.quiz.redraws import redraw
 from examsmith.quiz.roster import ClassList, read_roster
+from examsmith.quiz.roster.columns import NoSuchColumn
 from examsmith.quiz.seeds import folder_seed
 from examsmith.quiz.sources import Source, load_sources
 from examsmith.rendering.documents import Layout
@@ -50,7 +51,7 @@ class Plan:
     # What would be lost or changed for a student. With any, the plan is applied only under `replace`.
     objections: tuple[Notice, ...]
     notices: tuple[Notice, ...]
-    # Tells whether another run has written a record since.
+    # The `record_stamp` of the old one.
     stamp: tuple[int, ...]
 
 
@@ -64,17 +65,6 @@ def plan_build(
 ) -> Plan:
     """`only_named_code` refuses the file's families and the record's templates unless `families` has them."""
     return _Planner(Path(quiz_file), Path(folder), options or BuildOptions(), only_named_code).plan(progress)
-
-
-def remembered_templates(folder: Path, remembered: Remembered) -> Path:
-    return Path(os.path.realpath(folder / os.fsdecode(remembered.templates.replace("\0", "").encode())))
-
-
-def record_stamp(folder: Path) -> tuple[int, ...]:
-    if not (folder / RECORD_NAME).exists():
-        return ()
-    status = (folder / RECORD_NAME).stat()
-    return status.st_ino, status.st_size, status.st_mtime_ns
 
 
 class _Planner:
@@ -105,12 +95,13 @@ class _Planner:
         changes = compare(old, record, sources)
         self.objections += [replace(change, advice=HANDED_OUT) for change in changes.to_papers]
         self.notices += changes.to_marking
-        enrolment = self._enrol(roster)
+        enrolment = Enrolment(old, roster, self.options)
+        self.objections += enrolment.objections
+        self.notices += enrolment.notices
         maker = PaperMaker(sources, list(enrolment.seats.values()), old, changes)
-        targets = dict.fromkeys(maker.locate(*target) for target in self.options.redraw)
-        for owner, problem_id in targets:
-            if owner is None or (None, problem_id) not in targets:
-                self._redraw(maker, owner, problem_id)
+        objections, notices = redraw(maker, self.options.redraw, graded=self._graded)
+        self.objections += objections
+        self.notices += notices
         maker.draw(seed, folders, self.options.jobs, partial(progress, "Drawing"))
         record = self._filled(record, enrolment, maker, layout.minutes)
         self._check_rekeyed(record, changes.rekeyed & changes.kept)
@@ -149,39 +140,15 @@ class _Planner:
             self.objections.append(Notice("no-record", text, advice))
 
     def _roster(self) -> ClassList | None:
-        if not self.options.roster:
+        if not (path := self.options.roster):
             return None
-        path, told = Path(self.options.roster), self.remembered
-        try:
-            return read_roster(path, told.id_column, told.name_column, told.include, told.exclude)
-        except NoSuchColumn:
-            # The last build's columns were those of a roster in another layout.
-            columns = {
-                "id_column": self.options.id_column or "",
-                "name_column": self.options.name_column or "",
-            }
-            self.remembered = replace(told, **columns)
-            return read_roster(path, **columns, include=told.include, exclude=told.exclude)
-
-    def _enrol(self, roster: ClassList | None) -> Enrolment:
-        options, enrolment = self.options, Enrolment(self.old)
-        if roster:
-            self.notices += roster.notices
-            enrolment.add_class(roster, options.versions, options.renamed)
-        elif options.versions or not self.old.papers:
-            enrolment.add_versions(options.versions or 1)
-        enrolment.add_spares(options.spares)
-        self.notices += enrolment.notices
-        self.objections += [replace(c, advice=c.advice or HANDED_OUT) for c in enrolment.conflicts]
-        if unlisted := tuple(enrolment.unlisted):
-            fate = "Removed" if options.replace else "Kept"
-            text = f"{fate} the papers that are no longer listed: {some(unlisted)}."
-            (self.objections if options.replace else self.notices).append(
-                Notice("papers-unlisted", text, papers=unlisted)
-            )
-        if options.replace:
-            enrolment.remove_unlisted()
-        return enrolment
+        told = self.remembered
+        with contextlib.suppress(NoSuchColumn):
+            return read_roster(Path(path), told.id_column, told.name_column, told.include, told.exclude)
+        # The last build's columns were those of a roster in another layout.
+        ids, names = self.options.id_column or "", self.options.name_column or ""
+        self.remembered = replace(told, id_column=ids, name_column=names)
+        return read_roster(Path(path), ids, names, told.include, told.exclude)
 
     def _unfilled_record(
         self, seed: str, layout: Layout, mock: Mock | None, sources: Sequence[Source]
@@ -210,11 +177,6 @@ class _Planner:
         letters, changed = zipgrade.printed_letters(papers, self.old, "zipgrade" in self.options.formats)
         for notice in changed:
             (self.objections if notice.kind == "papers-change" else self.notices).append(notice)
-        recorded = {paper.id for paper in self.old.papers}
-        if recorded and (added := tuple(paper.id for paper in papers if paper.id not in recorded)):
-            self.notices.append(
-                Notice("papers-added", f"Added papers, at the end: {some(added)}.", papers=added)
-            )
         return replace(
             record,
             roster=enrolment.roster,
@@ -234,14 +196,3 @@ class _Planner:
         for name in sorted(rekeyed & Outdated(self.old, record).reworded) if rekeyed else ():
             text = f"Changed: the new key of problem '{name}' changes what its papers print."
             self.objections.append(Notice("papers-change", text, HANDED_OUT, problem=name))
-
-    def _redraw(self, maker: PaperMaker, owner: str | None, problem_id: str) -> None:
-        papers = maker.papers_of(owner)
-        what = f"'{problem_id}' on {'paper' if len(papers) == 1 else 'papers'} {some(papers)}"
-        # An old command is easily run again, with a late student's roster say, once papers have gone out.
-        if (again := maker.was_redrawn(owner, problem_id)) or self._graded:
-            text = f"{what} {'has been redrawn already' if again else 'may have been graded'}."
-            advice = "To keep the paper as it is, leave out `redraw`. To change it, add `replace`."
-            self.objections.append(Notice("papers-change", text, advice, papers=papers, problem=problem_id))
-        maker.redraw(owner, problem_id)
-        self.notices.append(Notice("redrawn", f"Redrew {what}.", papers=papers, problem=problem_id))

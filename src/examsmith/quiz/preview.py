@@ -1,8 +1,6 @@
 """A quiz file's problems, used apart from a build."""
 
-from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -12,22 +10,12 @@ from examsmith.model import Problem
 from examsmith.questions.fields import at
 from examsmith.questions.problems import own_problem
 from examsmith.quiz.overlay import Overlay
-from examsmith.quiz.quizfile import read_entry, read_quiz
-from examsmith.quiz.sources import Source, check_prose, load_source, load_sources
-
-
-def preview_problem(
-    table: Mapping[str, Any], folder: Path, seed: str, catalogue: Catalogue | None = None
-) -> Problem:
-    """One variant of a [[problem]] table. Put this seed in the table, and every paper has that variant.
-
-    Bad input raises FieldError, whose field starts inside the table.
-    """
-    with at():
-        return preview_source(load_source(Source(read_entry(dict(table))), folder), seed, catalogue)
+from examsmith.quiz.quizfile import read_quiz
+from examsmith.quiz.sources import Source, check_prose, load_sources
 
 
 def preview_source(source: Source, seed: str, catalogue: Catalogue | None = None) -> Problem:
+    """One variant. With this seed in its table, every paper has it. A FieldError starts inside the table."""
     with at():
         check_prose(source)
         if source.own and source.is_fixed:

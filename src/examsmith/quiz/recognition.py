@@ -8,7 +8,8 @@ from examsmith.notices import Notice
 from examsmith.quiz.headings import are_names, plain_heading, role_of
 from examsmith.quiz.ids import IdIndex, loose_id, may_be_same_person, name_words, same_person
 from examsmith.quiz.record import Record
-from examsmith.quiz.roster import ClassList, Student
+from examsmith.quiz.roster import ClassList
+from examsmith.quiz.roster.rows import Student
 
 # Comparing each newcomer's name with each leaver's is for a few corrections, and not for another class.
 _MOST_COMPARISONS = 40_000

@@ -1,6 +1,5 @@
 """record.json: every paper as it was handed out, and all else that grading needs."""
 
-import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Annotated, Literal
@@ -11,14 +10,14 @@ from msgspec.structs import replace
 
 from examsmith.errors import InputError, quoted
 from examsmith.files.stored import stored_json
-from examsmith.model import Paper, PaperSize, Part, Picture, Problem
+from examsmith.model import Paper, PaperSize, Picture, Problem
+from examsmith.quiz.damage import faults_of
 from examsmith.quiz.migration import with_steps
 
 FORMAT = 2
 RECORD_NAME = "record.json"
 # Where grades go by default, beside the record.
 GRADED_NAME = "graded"
-_SHOWN = re.compile(r"-?\d+(\.\d+)?")
 
 Platform = Literal["canvas", "moodle", "blackboard", "brightspace", "plain"]
 Credit = Annotated[float, Meta(ge=0, le=1)]
@@ -36,6 +35,11 @@ class Roster(Struct, frozen=True):
     students: dict[str, tuple[str, ...]] = {}
     # The headings of all its other columns, such as those of grades. Format 1 does not know them.
     other_columns: tuple[str, ...] | None = None
+
+    def __post_init__(self) -> None:
+        for paper_id, cells in self.students.items():
+            if len(cells) != len(self.columns):
+                raise ValueError(f"the cells of {quoted(paper_id)} do not match the columns")
 
     def aliases(self, paper_id: str) -> dict[str, str]:
         """This student's ids, login and email address by heading, where they are not empty."""
@@ -154,45 +158,14 @@ def read_record(folder: Path) -> Record:
     with stored_json(path, FORMAT) as data:
         record = msgspec.json.decode(data, type=Record)
         record = _from_format_1(record, data) if record.format == 1 else _with_pictures(record)
-    if fault := next(_faults(record), None):
+    if fault := next(faults_of(record.papers), None):
         raise InputError(f"{path} is damaged: {fault}")
     return record
 
 
-def _faults(record: Record) -> Iterator[str]:
-    """What the types cannot rule out, and grading relies on."""
-    if not record.papers or not (columns := part_columns(record.papers[0])):
-        yield "there is nothing to answer - at `$.papers`"
-        return
-    seen = set()
-    for index, paper in enumerate(record.papers):
-        place = f"$.papers[{index}]"
-        if paper.id in seen:
-            yield f"the id {quoted(paper.id)} is repeated - at `{place}`"
-        seen.add(paper.id)
-        if part_columns(paper) != columns:
-            yield f"its parts differ from the first paper's - at `{place}`"
-        for number, problem in enumerate(paper.problems):
-            for position, part in enumerate(problem.parts):
-                if not _has_key(part):
-                    yield f"the key does not fit the part - at `{place}.problems[{number}].parts[{position}]`"
-    for paper_id, cells in record.roster.students.items():
-        if len(cells) != len(record.roster.columns):
-            yield f"the cells of {quoted(paper_id)} do not match the columns - at `$.roster.students`"
-
-
-def _has_key(part: Part) -> bool:
-    right = sum(option.correct for option in part.options)
-    if part.points < 0 or (part.options and (right < 1 if part.select_all else right != 1)):
-        return False
-    match part.kind, part.value:
-        case "number", float(value) if _SHOWN.fullmatch(part.shown):
-            values: tuple[float, ...] = (value,)
-        case "vector", tuple(values):
-            pass
-        case _:
-            return part.kind == "written" or (part.kind == "choice" and bool(part.options))
-    intervals = part.intervals
-    return len(intervals) == len(values) and all(
-        low <= value <= high for value, (low, high) in zip(values, intervals, strict=True)
-    )
+def record_stamp(folder: Path) -> tuple[int, ...]:
+    """Tells whether another run has written a record since."""
+    if not (folder / RECORD_NAME).exists():
+        return ()
+    status = (folder / RECORD_NAME).stat()
+    return status.st_ino, status.st_size, status.st_mtime_ns

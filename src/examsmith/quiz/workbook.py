@@ -33,7 +33,7 @@ def workbook_bytes(tabs: Mapping[str, Sequence[Sequence[Cell]]]) -> bytes:
         columns = range(max(map(len, rows)))
         widths = [min(40, 3 + max([7, *(len(row[n].text) for row in rows if n < len(row))])) for n in columns]
         files[f"xl/worksheets/sheet{number}.xml"] = templates.get_template("sheet.xml.j2").render(
-            rows=rows, widths=widths, letters=list(map(_letters, columns)), number_styles=_NUMBER_STYLES
+            rows=rows, widths=widths, letters=list(map(column_letters, columns)), number_styles=_NUMBER_STYLES
         )
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
@@ -44,6 +44,7 @@ def workbook_bytes(tabs: Mapping[str, Sequence[Sequence[Cell]]]) -> bytes:
     return packed.getvalue()
 
 
-def _letters(column: int) -> str:
+def column_letters(column: int) -> str:
+    """A, B, ... Z, AA: as a spreadsheet heads its columns."""
     before, last = divmod(column, 26)
-    return (_letters(before - 1) if before else "") + chr(ord("A") + last)
+    return (column_letters(before - 1) if before else "") + chr(ord("A") + last)

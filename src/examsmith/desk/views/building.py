@@ -18,8 +18,8 @@ from examsmith.files.reading import MOST_BYTES
 from examsmith.notices import Refused
 from examsmith.phrases import counted
 from examsmith.quiz.build import apply_plan
-from examsmith.quiz.options import DOCUMENT_FORMATS, FORMATS, BuildOptions
-from examsmith.quiz.plan import Plan, plan_build, remembered_templates
+from examsmith.quiz.options import DOCUMENT_FORMATS, FORMATS, BuildOptions, remembered_templates
+from examsmith.quiz.plan import Plan, plan_build
 from examsmith.quiz.record import RECORD_NAME, Record, read_record
 from examsmith.quiz.roster import read_roster
 from examsmith.workers import usable_cores

@@ -13,8 +13,7 @@ from examsmith.files.locking import locked
 from examsmith.files.writing import save_file
 from examsmith.grading.results import part_number
 from examsmith.quiz.ids import loose_id
-from examsmith.quiz.plan import record_stamp
-from examsmith.quiz.record import Record, part_columns, read_record
+from examsmith.quiz.record import Record, part_columns, read_record, record_stamp
 from examsmith.quiz.sheet import SHEET_NAMES
 from examsmith.scanning.table import ScannedTable
 

@@ -12,12 +12,7 @@ from examsmith.model import Paper
 from examsmith.phrases import first_lines
 from examsmith.quiz.headings import Role, plain_heading, role_of
 from examsmith.quiz.record import part_columns
-
-
-def column_letters(index: int) -> str:
-    """A, B, ... Z, AA: as a spreadsheet heads its columns."""
-    before, last = divmod(index, 26)
-    return (column_letters(before - 1) if before else "") + chr(ord("A") + last)
+from examsmith.quiz.workbook import column_letters
 
 
 def raise_together(errors: Sequence[str]) -> None:

@@ -34,6 +34,7 @@ class Columns:
         if not name_column:
             self._check_names()
         self.identifiers = sorted({*self.ids, *self.of(*ID_ROLES)}) if self.ids else self.names
+        self.names_alone = len(self.headings) == 1 and not self.ids
         groups = self.of("section", "group")
         self.section = [n for n in groups if plain_heading(self.headings[n]) not in _NO_SECTIONS][:1]
         self.kept = [
