@@ -116,6 +116,10 @@ def test_a_module_that_does_not_load_replaces_the_last_report(check):
         ((TEMPLATE, r"\(z = 1.96\)", r"\(z = 1.96"), "a formula is not closed"),
         ((TEMPLATE, "<< g.n >> << setting", "{{ g.n }} << setting"), "write << value >>"),
         ((MODULE, 'a.Fraction("1.96")', "1.96"), "which is not exact"),
+        ((TEMPLATE, "sample mean?", "sample mean, << key.error|dec >>?"), "answer in its question"),
+        ((MODULE, "root**2", "a.Fraction(root) ^ 2"), "Write a power as x ** 2"),
+        ((MODULE, "error(g).value", "error(g)"), "part(g).value"),
+        ((MODULE, "return " + ERROR_PART, ERROR_PART), "end with `return`?"),
     ],
 )
 def test_one_slip_is_one_fault(check, edit, finding):

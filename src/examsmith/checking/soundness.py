@@ -35,7 +35,8 @@ def _faults_in(part: Part, key: Key) -> Iterator[tuple[str, str]]:
     if part.kind == "choice":
         return
     if not key.is_possible(key.target):
-        yield "impossible option", f"the key {part.shown} is not a possible value of its kind"
+        advice = "check the mathematics, `within` and the kind (a proportion is from 0 to 1)"
+        yield "impossible option", f"the key {part.shown} is not a possible value: {advice}"
     typed = msgspec.structs.replace(part, options=())
     for option in part.options:
         verdict = mark(typed, option.text).verdict

@@ -1,4 +1,4 @@
-"""Slips in a family's prose, and prose outside every block, where no paper shows it."""
+"""Slips in a family's prose, and text that its template has in the wrong place."""
 
 import re
 from collections.abc import Iterator
@@ -35,7 +35,7 @@ def slips(survey: Survey) -> Iterator[Finding]:
             yield Finding("wording", message, sample.picks(WHOLE), cause=advice)
 
 
-def stray_text(family: Family) -> Iterator[Finding]:
+def misplaced_text(family: Family) -> Iterator[Finding]:
     files = dict.fromkeys(form.source.parent / form.template for form in family.forms)
     for file in (file for file in files if file.is_file()):
         try:
@@ -47,6 +47,23 @@ def stray_text(family: Family) -> Iterator[Finding]:
             yield Finding(
                 "wording", f"{file}, line {line}: this is outside every block, so it is never shown", ""
             )
+        for line in _given_away(tree):
+            yield Finding(
+                "wording", f"{file}, line {line}: this prints the part's answer in its question", ""
+            )
+
+
+def _given_away(tree: nodes.Template) -> Iterator[int]:
+    """Lines of a part's prompt that print `key.PART`, with or without filters."""
+    for block in tree.find_all(nodes.CallBlock):
+        match block.call:
+            case nodes.Call(node=nodes.Name(name="part"), args=[nodes.Const(value=part), *_]):
+                key = nodes.Getattr(nodes.Name("key", "load"), part, "load")
+                for printed in (node for output in block.find_all(nodes.Output) for node in output.nodes):
+                    while isinstance(printed, nodes.Filter) and printed.node:
+                        printed = printed.node
+                    if printed == key:
+                        yield printed.lineno
 
 
 def _stray_lines(parent: nodes.Node) -> Iterator[int]:

@@ -6,6 +6,14 @@ from pathlib import Path
 
 from examsmith.errors import FamilyFault, InputError
 
+# For a beginner's commonest slips, by a piece of Python's own message.
+_ADVICE = {
+    "for ^:": "Write a power as x ** 2",
+    "'Answer'": "A part gives an answer, whose number is part(g).value",
+    "'NoneType' object has no attribute 'value'": "Does that part end with `return`?",
+    "'method'": "A method of the givens needs @property above it, or () after it",
+}
+
 
 @contextmanager
 def blaming(source: Path, *, passing: tuple[type[Exception], ...] = (InputError,)) -> Iterator[None]:
@@ -25,5 +33,6 @@ def blaming(source: Path, *, passing: tuple[type[Exception], ...] = (InputError,
         cause = str(error)
         if isinstance(error, SyntaxError):
             place, cause = f"{error.filename}, line {error.lineno}", error.msg
+        cause += next((f". {advice}" for sign, advice in _ADVICE.items() if sign in cause), "")
         kind = "" if isinstance(error, InputError) else f"{type(error).__name__}: "
         raise FamilyFault(f"{place}: {kind}{cause}") from error
