@@ -77,7 +77,7 @@ async function takeBack() {
 $("#queue").addEventListener("click", ({ target }) => {
   const button = target.closest("button"), points = button?.dataset.give;
   const named = { back: () => move(-1), skip: () => move(1), undo, same: () => move(1), nothing: takeBack };
-  if (button?.id || points) inTurn(named[button.id || points] ?? (() => give({ points })));
+  if (button?.id || points) inTurn(named[button.id || points] ?? (() => give({ points, stands: button.dataset.stands ?? "" })));
 });
 
 $("#answer").addEventListener("keydown", (event) => {

@@ -58,3 +58,12 @@ def test_a_build_can_be_stopped_and_leaves_nothing(client, folder, monkeypatch):
     monkeypatch.setattr("examsmith.desk.state.Job.advance", lambda *_: client.post("stop"))
     assert client.post("quiz/sums/build", CLASS | {"formats": "pdf"}, status=422).text == "Stopped."
     assert not (folder / "sums").exists()
+
+
+def test_a_folder_is_built_again_from_a_file_of_another_name(client, folder, built):
+    (folder / "sums.toml").rename(folder / "week-3.toml")
+    assert 'value="week-3" selected' in client.get("quiz/sums/build").text
+    plan = client.post("quiz/sums/build", {"source": "week-3", "formats": "md", "spares": "1"})
+    client.post("quiz/sums/build/confirm", {"token": plan.value("token")})
+    assert [paper.id for paper in read_record(built).papers] == ["001", "002", "003", "spare-1"]
+    assert not (folder / "week-3").exists()

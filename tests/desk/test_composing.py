@@ -75,6 +75,7 @@ def test_the_catalogue_is_found_by_words_chapter_and_trap(client):
     assert found(words="Eigenvalue share")[0] == "eigenvalue-share"
     assert "eigenvalue-share" in set(found(scope="islr-12")) - set(found(scope="islr-3"))
     assert "eigenvalue-share" in found(trap="stop-short") and "error-cost" not in found(trap="stop-short")
+    assert {"least-squares", "confusion-matrix"} & set(found(takes_data="on")) == {"least-squares"}
     assert found(scope="cost", trap="stop-short") == found(words="zebra") == []
 
 
@@ -88,6 +89,9 @@ def test_the_catalogue_is_found_by_words_chapter_and_trap(client):
         ({"part.0.kind": "written"}, "part.0.rubric", "at least one"),
         ({"part.0.kind": "choice", "part.0.options": "Yes\nNo", "part.0.answer": "C"}, "part.0.answer", ""),
         ({"vary": "b 1 to 3"}, "vary", "name = value"),
+        ({"vary": "b = 1,500, 2,500"}, "vary", "two ways"),
+        ({"question": "Halve << b >>."}, "vary", "Numbers that vary"),
+        ({"part.0.wrong.3.answer": "7"}, "part.0.wrong.3.id", "Give the trap a name"),
         ({"id": "sum"}, "id", "Another problem"),
         (
             {"part.0.wrong.4.id": "x", "part.0.wrong.4.answer": "y", "part.0.wrong.4.mistake": "z"},
@@ -105,6 +109,12 @@ def test_an_error_names_its_field_and_saves_nothing(client, folder, changes, fie
     reply = client.edit("problem/2", NUMBER | changes | {"action": "save"}, 422).json
     assert reply["field"] == field and cause in reply["error"]
     assert (folder / "sums.toml").read_text() == QUIZ
+
+
+def test_a_new_question_is_named_after_its_heading(client, folder):
+    for index, title in enumerate(("Ridge slope", "Sum", ""), 2):
+        client.edit(f"problem/{index}", NUMBER | {"action": "save", "title": title, "id": ""})
+    assert [table["id"] for table in problems(folder)[2:]] == ["ridge-slope", "sum-2", "question"]
 
 
 def test_an_own_question_is_written_as_the_docs_describe(client, folder):

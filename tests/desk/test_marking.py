@@ -138,3 +138,53 @@ def test_a_built_folder_can_be_opened_by_itself(graded, folder):
         assert "3 answers need you" in client.get("quiz/.here/answers").text
         assert "papers.md" in client.get("quiz/.here/build").text
     assert (folder / "sums.toml").read_text() == QUIZ
+
+
+def test_a_spare_goes_to_the_student_who_sat_it_with_the_marks_given_so_far(client, folder):
+    options = BuildOptions(roster=folder / "roster.csv", formats=["md"], spares=1)
+    build_quiz(folder / "sums.toml", built := folder / "sums", options)
+    (built / "scanned.csv").write_text("id,name,sum.answer,why.answer\n001,Ada Pell,6,1\nspare-1,,5,?\n")
+    client.post("quiz/sums/answers")
+    assert "Who sat spare-1?" in client.get("quiz/sums/answers").text
+    client.post(MARK, client.answer("spare-1", "why.answer") | {"points": "2"})
+    spare = {"spare": "spare-1", "agreed": "yes"}
+    client.post("quiz/sums/spare", spare | {"student": "001"}, status=409)
+    # The first choice is a slip.
+    for student in ("002", "003"):
+        client.post("quiz/sums/spare", spare | {"student": student})
+    assert "Cy Rook sat spare-1" in client.get("quiz/sums/answers").text
+    assert client.get(GRADEBOOK).body.decode().splitlines()[1:] == ["001,Ada Pell,1", "003,Cy Rook,3"]
+
+
+def test_a_mark_that_stands_still_follows_a_corrected_key(client, folder):
+    def build(key):
+        first = '[[problem.part]]\nquestion = "2 + 3?"\nanswer = 5\n'
+        second = f'[[problem.part]]\nquestion = "Twice that?"\nanswer = {key}\nfollows = "a"\n'
+        (folder / "sums.toml").write_text(
+            f'title = "T"\n[[problem]]\nid = "q"\nquestion = "Add."\n{first}{second}'
+        )
+        options = BuildOptions(roster=folder / "roster.csv", formats=["md"])
+        build_quiz(folder / "sums.toml", folder / "sums", options)
+
+    build(key=11)
+    client.post("quiz/sums/answers", files=[("a.csv", "id,q.a,q.b\n001,4,10\n")])
+    assert queue(client) == [["001", "q.b"]]
+    client.post(MARK, client.answer("001", "q.b") | {"points": "0", "stands": "yes"})
+    assert queue(client) == [] and scores(folder / "sums")[0] == 0
+    build(key=10)
+    assert scores(folder / "sums")[0] == 1
+
+
+def test_the_terms_order_outlasts_a_rebuild_and_can_be_changed(client, folder, graded):
+    (folder / "early.toml").write_text(QUIZ.replace("Sums", "Early"))
+    os.utime(folder / "early.toml", (1, 1))
+    build_quiz(
+        folder / "early.toml", folder / "early", BuildOptions(roster=folder / "roster.csv", formats=["md"])
+    )
+    client.post("quiz/early/answers", files=[("a.csv", (graded / "first.csv").read_bytes())])
+    for places, heading in (
+        ({}, "Early to Sums"),
+        ({"place.sums": "1", "place.early": "2"}, "Sums to Early"),
+    ):
+        client.post("term", {"quiz": ["sums", "early"]} | places)
+        assert heading in client.get("term/files/term.html").text

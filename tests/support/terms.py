@@ -17,13 +17,14 @@ COST = '[[problem]]\nfamily = "error-cost"\nid = "cost"\nparts = ["cost_a"]\ntra
 
 
 def quiz(folder, falls, problems=MATRIX + COST, roster=CLASS, title=None, output=None, **options):
-    """`falls` has, by paper, the traps that each student who sat it fell for. All else is right."""
+    """`falls` has, by paper, each TRAP or TRAP:PART that a student who sat it fell for. All else is right."""
     source = write("quiz.toml", f'title = "{title or folder}"\nseed = "{title or folder}"\n', problems)
     who = {"roster": Path(write("roster.csv", roster))} if roster else {}
     record = build_quiz(source, folder, BuildOptions(formats=["moodle"], **who, **options)).record
 
     def typed(part, traps):
-        return next((str(trap.value) for trap in part.traps if trap.id in traps), part.shown)
+        chosen = (trap for trap in part.traps if {trap.id, f"{trap.id}:{part.name}"} & set(traps))
+        return next((str(trap.value) for trap in chosen), part.shown)
 
     columns = [f"{problem.id}.{part.name}" for problem in record.papers[0].problems for part in problem.parts]
     rows = [

@@ -52,6 +52,12 @@ def test_each_student_gets_new_problems_on_their_own_mistakes():
     assert found == sheets("one", "two")
 
 
+def test_the_part_that_caught_the_student_is_asked_again():
+    parts = '["sensitivity", "specificity", "precision"]'
+    quiz("one", {"007": "transposed:precision"}, MATRIX.replace('["sensitivity"]', parts), ALONE)
+    assert "precision" in [part.name for part in sheets("one")["007"][0].parts]
+
+
 def test_an_own_question_gets_the_numbers_that_are_left_and_keeps_its_trap_apart():
     picture("plot.png")
     record = quiz("one", {"007": "transposed"}, DOUBLE, ALONE, spares=1)

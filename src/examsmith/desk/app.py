@@ -4,28 +4,15 @@ from pathlib import Path
 
 from flask import Flask, Response, abort, g, jsonify, make_response, request, send_file
 from werkzeug.exceptions import HTTPException
+from werkzeug.utils import find_modules, import_string
 
 from examsmith.desk.changes import Changed
 from examsmith.desk.state import Desk, Job
-from examsmith.desk.views import (
-    answers,
-    browsing,
-    building,
-    composing,
-    downloads,
-    editing,
-    marking,
-    results,
-    start,
-    term,
-    typed,
-)
-from examsmith.desk.web import UPLOAD_LIMITS, desk, fault, page
+from examsmith.desk.web import UPLOAD_LIMITS, desk, fault, page, wants_json
 from examsmith.errors import InputError
 from examsmith.interrupts import stopped_by
 from examsmith.templating import TEMPLATES
 
-_SCREENS = (start, composing, browsing, editing, building, answers, typed, marking, results, downloads, term)
 _FORM_BYTES, _FORM_PARTS = 4_000_000, 5_000
 _POLICY = (
     "default-src 'none'; script-src 'self'; connect-src 'self'; style-src 'self' 'unsafe-inline'; "
@@ -74,8 +61,8 @@ def make_app(state: Desk) -> Flask:
     app.config.update(
         MAX_CONTENT_LENGTH=_FORM_BYTES, MAX_FORM_MEMORY_SIZE=_FORM_BYTES, MAX_FORM_PARTS=_FORM_PARTS
     )
-    for module in _SCREENS:
-        app.register_blueprint(module.screen)
+    for module in find_modules("examsmith.desk.views"):
+        app.register_blueprint(import_string(f"{module}:screen"))
     app.add_url_rule("/assets/<file>", "asset", _asset)
     app.add_url_rule("/progress", "progress", _progress)
     app.add_url_rule("/stop", "stop", _stop, methods=["POST"])
@@ -112,9 +99,9 @@ def _explained(error: Exception) -> Response:
             413: f"That is too large. The limit here is {g.get('limit', _FORM_BYTES) / 1e6:,.0f} MB.",
             500: "That went wrong inside examsmith. The terminal has the details.",
         }.get(status, f"{error.name}.")
-    if request.method == "POST" or request.accept_mimetypes.best == "application/json":
+    if wants_json():
         return fault(message, status=status)
-    return make_response(page("error", message=message), status)
+    return make_response(page("empty", state="error", message=message), status)
 
 
 def _with_headers(response: Response) -> Response:

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from examsmith.desk.changes import Changed
 from examsmith.desk.document import Document, Table
-from examsmith.desk.state import Desk
+from examsmith.desk.state import UNBUILT, Desk
 from examsmith.desk.workspace import numbered
 from examsmith.errors import InputError
 from examsmith.files.locking import locked
@@ -17,11 +17,8 @@ from examsmith.quiz.blueprints import Mock, plan_questions
 from examsmith.quiz.frame import quiz_layout
 from examsmith.quiz.preview import preview_source
 from examsmith.quiz.quizfile import MOST_BYTES, Quiz, parse_quiz, quiz_text, read_entry
-from examsmith.quiz.record import Record
 from examsmith.quiz.sources import Source, load_source
 from examsmith.rendering.documents import Layout
-
-_UNBUILT = Record(title="", papers=())
 
 
 @dataclass(frozen=True)
@@ -60,7 +57,7 @@ class Draft:
         if not self.front.blueprint:
             return None
         seed, folders = self._desk.seed(self.name, ""), self._desk.catalogue.folders
-        return plan_questions(self.front, self.document.path, _UNBUILT, seed, folders)
+        return plan_questions(self.front, self.document.path, UNBUILT, seed, folders)
 
     @cached_property
     def planned(self) -> list[Problem]:
@@ -93,7 +90,7 @@ class Draft:
     def layout(self) -> Layout:
         shown = [card.table for card in self.cards if card.problem]
         quiz = parse_quiz(self.document.table | {"problem": shown}, self.document.path, draft=True)
-        return quiz_layout(quiz, self.document.path, _UNBUILT, self.mock)
+        return quiz_layout(quiz, self.document.path, UNBUILT, self.mock)
 
     def free_id(self, stem: str) -> str:
         taken = {id_of(table).casefold() for table in self.document.problems}

@@ -138,4 +138,6 @@ def _values(text: str) -> Any:
     if found and re.search("[0-9]", found[1]):
         ends = zip(("from", "to", "step"), found.groups(), strict=True)
         return {key: _number_or_text(number) for key, number in ends if number}
+    if ", " in text and re.search("[0-9],[0-9]", text):
+        raise InputError(f"{quoted(text)} can be read two ways. Write numbers as 1500 or 0.5, with no comma.")
     return [_number_or_text(item) for item in _items(text)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from examsmith.authoring import Data
 from examsmith.desk.document import Table
 from examsmith.desk.fields import Field
 from examsmith.engine import MAX_CHOICES, Family
@@ -72,12 +73,29 @@ def _part_label(family: Family, name: str) -> str:
     return name.replace("_", " ").capitalize() + " (written)" * is_written
 
 
+def data_columns(family: Family) -> str:
+    """The columns of an instructor's file that it takes, in words. Empty if it takes none."""
+
+    def described(data: Data) -> str:
+        if isinstance(data.names, str):
+            count = " to ".join(map(str, dict.fromkeys(data.widths)))
+            return f"{count} columns" + ", with the response last" * (data.names == "terms")
+        return ", then ".join(("series", "forecast")[: len(data.names)] if data.consecutive else data.names)
+
+    return "; or ".join(dict.fromkeys(described(form.data) for form in family.forms if form.data))
+
+
 def drawn_form(family: Family, table: Table) -> dict[str, list[Field]]:
     parts = {name: _part_label(family, name) for name in family.parts} | {"all": "All that can be asked"}
     traps = {"": "The commonest one"} | {id: trap.title for id, trap in family.trap_entries.items()}
     data = [
         Field("data", "Data file", help="Each student gets a small sample of its rows."),
-        Field("columns", "Columns to use", "list", "Their headings, with commas between."),
+        Field(
+            "columns",
+            "Columns to use",
+            "list",
+            f"Their headings, with commas between. It takes: {data_columns(family)}.",
+        ),
         Field("rows", "Rows on each paper", "number"),
         Field(
             "decimal", "Decimal mark", "menu", choices={"": "As the file shows", ".": "Point", ",": "Comma"}
@@ -106,7 +124,7 @@ def drawn_form(family: Family, table: Table) -> dict[str, list[Field]]:
             Field("context", "Story", "text", "It replaces the problem's own."),
             Field("names", "Words to replace in the story", "pairs", example="cases = vans"),
         ],
-        "Your own data": data * (any(form.data for form in family.forms) or "data" in table),
+        "Your own data": data * bool(data_columns(family) or "data" in table),
         "Numbers that every paper shares": [
             Field(f"set.{name}", name.replace("_", " ").capitalize(), help=given.described)
             for name, given in family.declared.items()

@@ -10,6 +10,7 @@ from examsmith.desk.forms import PART, WRONG, own_form
 from examsmith.questions.fields import Field as Place
 from examsmith.questions.fields import FieldError
 
+_GAP = re.compile(r"<< *\w+ *>>")
 KINDS = {"number": "A number", "choice": "One option", "several": "All that apply", "written": "In words"}
 # The kinds of answer that have a key, where not all do.
 ONLY_FOR = {
@@ -25,6 +26,11 @@ _NEEDED = {
     "options": "Write the options, one on each line.",
     "answer": "Give the right answer.",
     "rubric": "Write at least one point that a full answer makes.",
+}
+_NEEDED_OF_A_TRAP = {
+    "answer": "Give the trap's wrong answer, or remove the trap.",
+    "id": "Give the trap a name.",
+    "mistake": "Say what a student does to get the trap's answer.",
 }
 _OF_THE_ANSWER = (PART.keys() | {"wrong"}) - {"question"}
 
@@ -59,6 +65,8 @@ class OwnQuestionForm:
         new = filled(old, [field for group in own_form(old).values() for field in group], typed)
         if not new.get("question"):
             raise FieldError("Write the question.", ("question",))
+        if "vary" not in new and new["question"] != old.get("question") and _GAP.search(new["question"]):
+            raise FieldError("Give the values of what is in << >>, under “Numbers that vary”.", ("vary",))
         parts = [self._part(number) for number in self._parts]
         if "part" not in old:
             new = {key: value for key, value in new.items() if key not in _OF_THE_ANSWER}
@@ -96,6 +104,10 @@ class OwnQuestionForm:
         for key, advice in _NEEDED.items():
             if kind in ONLY_FOR[key] and key not in part:
                 raise FieldError(advice, ("part", str(number), key))
+        for n, wrong in zip(self._numbers(f"{prefix}wrong."), part.get("wrong", ()), strict=False):
+            for key, advice in _NEEDED_OF_A_TRAP.items():
+                if key not in wrong:
+                    raise FieldError(advice, ("part", str(number), "wrong", str(n), key))
         return part
 
     def _wrong(self, old: Table, prefix: str) -> Table:

@@ -3,12 +3,16 @@
 import threading
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 
 from examsmith.desk.marks import Marks
 from examsmith.desk.workspace import Workspace
 from examsmith.engine import Catalogue, fresh_seed
 from examsmith.quiz.plan import Plan
+from examsmith.quiz.record import Record, read_record, record_stamp
+
+UNBUILT = Record(title="", papers=())
 
 
 @dataclass
@@ -28,7 +32,8 @@ class Proposal:
     """A rebuild that has been shown, and waits for a yes."""
 
     token: str
-    # Of the quiz file that it was planned from.
+    # The quiz file that it was planned from, by its name at the desk and its version.
+    source: str
     version: str
     plan: Plan
 
@@ -36,6 +41,11 @@ class Proposal:
 def _only_templates(folder: Path) -> bool:
     suffixes = {path.suffix for path in folder.rglob("*")}
     return ".j2" in suffixes and suffixes.isdisjoint({".py", ".toml"})
+
+
+@lru_cache(maxsize=1)
+def _record(folder: Path, stamp: tuple[int, ...]) -> Record:
+    return read_record(folder)
 
 
 class Desk:
@@ -58,6 +68,10 @@ class Desk:
 
     def seed(self, name: str, problem_id: str) -> str:
         return self.seeds.setdefault((name, problem_id), fresh_seed())
+
+    def record(self, name: str) -> Record:
+        folder = self.workspace.folder(name)
+        return _record(folder, record_stamp(folder)) if self.workspace.is_built(name) else UNBUILT
 
     def marks(self, name: str) -> Marks:
         """Only the last quiz's are kept, since a class's can be large."""

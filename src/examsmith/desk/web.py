@@ -2,14 +2,16 @@
 
 from collections.abc import Callable
 from functools import cache
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import jinja2
-from flask import Response, current_app, jsonify, request, url_for
+from flask import Response, abort, current_app, jsonify, make_response, request, url_for
 from markupsafe import Markup
 from werkzeug.datastructures import FileStorage
 from werkzeug.local import LocalProxy
 
+from examsmith.desk.intake import has_answers
 from examsmith.desk.state import Desk
 from examsmith.desk.workspace import HERE
 from examsmith.errors import InputError, quoted
@@ -80,6 +82,20 @@ def fault(message: object, field: str = "", status: int = 422) -> Response:
     response = jsonify(error=_sentence(message), field=field)
     response.status_code = status
     return response
+
+
+def wants_json() -> bool:
+    return request.method == "POST" or request.accept_mimetypes.best == "application/json"
+
+
+def built_folder(name: str, *, graded: bool = False) -> Path:
+    """If the quiz has not got so far, the request ends with a page that says what comes first."""
+    folder, is_built = desk.workspace.folder(name), desk.workspace.is_built(name)
+    if is_built and (not graded or has_answers(folder)):
+        return folder
+    if wants_json() or not (is_built or desk.workspace.has_file(name)):
+        abort(404)
+    abort(make_response(page("empty", state="ungraded" if is_built else "unbuilt")))
 
 
 def text(key: str) -> str:

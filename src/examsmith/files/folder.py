@@ -24,6 +24,13 @@ def _digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
 
 
+def _is_free(archive: Path) -> bool:
+    """A killed run can leave one with only hidden copies in it."""
+    if archive.is_dir() and not archive.is_symlink():
+        return not any(path.is_file() for path in archive.rglob("[!.]*"))
+    return not os.path.lexists(archive)
+
+
 def cached_manifest(output: Path) -> Path:
     """Where to keep the manifest of a file that goes among the user's own, so as to leave no litter."""
     from platformdirs import user_cache_path
@@ -79,7 +86,7 @@ class Folder:
         The `unlisted` files are written too, but stay out of the manifest.
         """
         kept = self.existing(dict.fromkeys(kept))
-        archive = next(path for n in count(1) if not os.path.lexists(path := self.path / f"replaced-{n}"))
+        archive = next(path for n in count(1) if _is_free(path := self.path / f"replaced-{n}"))
         files: dict[Path, Content] = {archive / name: self.read(name) for name in kept}
         files |= {self.path / name: content for name, content in {**outputs, **(unlisted or {})}.items()}
         manifest = self._manifest_after(outputs, stale)

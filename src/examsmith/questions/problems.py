@@ -51,10 +51,8 @@ def own_problem(own: OwnQuestion, order_key: str, drawn: Problem | None = None) 
     """With no family, unless the engine has `drawn` it; then the parts asked and their numbers are those."""
     question = own.question
     numbers = {part.name: part for part in drawn.parts} if drawn else {}
-    parts, steps = (
-        [],
-        [Step("", question.solution.strip())] * bool(question.part and question.solution.strip()),
-    )
+    parts = []
+    steps = [Step("", question.solution.strip())] * bool(question.part and question.solution.strip())
     asked_parts = [entry for entry in question.each_part() if not drawn or entry[1] in numbers]
     for index, (field, name, asked) in enumerate(asked_parts):
         with at(*field):
@@ -69,17 +67,9 @@ def own_problem(own: OwnQuestion, order_key: str, drawn: Problem | None = None) 
         steps += [Step("", label + step)] * bool(step)
     # An instructor's own solution is only text, so its use of Φ is all that shows the need.
     normal: list[TableName] = ["normal"] if any("\\Phi" in step.text for step in steps) else []
+    bare = Problem(family="", seed="", difficulty="medium", givens={}, statement="", parts=(), id=question.id)
     return replace(
-        drawn
-        or Problem(
-            family="",
-            seed="",
-            difficulty="medium",
-            givens={},
-            statement="",
-            parts=(),
-            id=question.id,
-        ),
+        drawn or bare,
         title=question.title,
         statement=question.question.strip(),
         steps=tuple(steps),
@@ -94,18 +84,14 @@ def _part(name: str, asked: Asked, order_key: str, drawn: Part | None) -> Part:
         return drawn or number_part(name, asked)
     if asked.kind == "choice":
         return choice_part(name, asked, order_key)
-    return Part(
-        name=name,
-        kind="written",
-        prompt="Write your answer.",
-        exact=None,
-        value=None,
-        shown="",
-        accept=(),
-        traps=(),
-        model_answer=asked.solution.strip(),
-        rubric=asked.rubric,
+    return written_part(name, "Write your answer.", asked.solution.strip(), asked.rubric)
+
+
+def written_part(name: str, prompt: str, model_answer: str, rubric: tuple[str, ...] = ()) -> Part:
+    part = Part(
+        name=name, kind="written", prompt=prompt, exact=None, value=None, shown="", accept=(), traps=()
     )
+    return replace(part, model_answer=model_answer, rubric=rubric)
 
 
 def _step(asked: Asked, part: Part) -> str:

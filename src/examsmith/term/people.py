@@ -7,7 +7,7 @@ from itertools import combinations
 from msgspec import Struct
 
 from examsmith.errors import InputError, quoted
-from examsmith.phrases import counted, some
+from examsmith.phrases import counted, some, student_label
 from examsmith.quiz.ids import loose_id, name_words, same_person
 from examsmith.term.quizzes import Entry, GradedQuiz
 
@@ -38,7 +38,7 @@ class Person(Struct, eq=False):
         return next(filter(None, (entry.result.section for entry in reversed(self.entries.values()))), "")
 
     def __str__(self) -> str:
-        return f"{self.name} ({self.id})" if self.name not in ("", self.id) else self.id
+        return student_label(self.id, self.name)
 
 
 def _name_key(name: str) -> tuple[str, ...]:

@@ -19,10 +19,11 @@ from examsmith.quiz.record import GRADED_NAME, RECORD_NAME, Record, read_record
 
 
 class Slip(Struct, frozen=True):
-    """The problem on which a student fell for a trap."""
+    """The problem and part on which a student fell for a trap."""
 
     number: int
     problem: Problem
+    part: str
 
 
 class Entry(Struct, frozen=True):
@@ -95,7 +96,7 @@ def read_quiz(folder: Path, within: Path | None = None) -> GradedQuiz:
         asked = {id(p): p for box in answered.get(result.id, ()) if (p := problems.get(box))}
         given = [*asked.values(), *(p for p in (own.problems if own else ()) if id(p) not in asked)]
         slips = {
-            key: Slip(numbers[problem.id], problem)
+            key: Slip(numbers[problem.id], problem, box[1].partition(".")[2])
             for key, box in result.fell_on.items()
             if (problem := problems.get(box))
         }

@@ -11,6 +11,7 @@ from examsmith.errors import InputError
 from examsmith.interrupts import raise_if_stopped
 from examsmith.model import DIFFICULTIES, Paper, Part, Problem, Step, TrapValue, part_label
 from examsmith.questions.mistakes import TOPIC as OWN
+from examsmith.questions.problems import written_part
 from examsmith.rendering.problems import answer
 from examsmith.rendering.prose import escape_markdown
 from examsmith.term.history import Run, Student, Term
@@ -90,7 +91,7 @@ class Remedies:
             return trap.id in family.traps and family.trap(trap.id).key == trap.key
 
         if (family := self._family(run.last_fall, old)) and tests_it(family):
-            caught = _testing(old, trap.key)[:2]
+            caught = sorted(_testing(old, trap.key), key=lambda part: part.name != slip.part)[:2]
             names = {name for part in caught for name in (part.name, *part.follows)}
             request = Request(family, old.difficulty, trap=trap.id)
             # A later release, or an edited family, may not have those parts.
@@ -137,17 +138,8 @@ def _correction(run: Run, slip: Slip, quiz: GradedQuiz) -> Problem:
     labels = [part_label(old.parts.index(part)) if len(old.parts) > 1 else "" for part in caught]
     keys = " ".join(f"{label} {answer(part)}" for label, part in zip(labels, caught, strict=True))
     trap = _trap_in(old, run.trap.key)
-    task = Part(
-        name="correction",
-        kind="written",
-        prompt="Say what went wrong, and work that problem again.",
-        exact=None,
-        value=None,
-        shown="",
-        accept=(),
-        traps=(),
-        model_answer=f"{trap.message} {trap.remedy}".strip() if trap else "",
-    )
+    model_answer = f"{trap.message} {trap.remedy}".strip() if trap else ""
+    task = written_part("correction", "Say what went wrong, and work that problem again.", model_answer)
     return replace(
         old,
         id="",

@@ -3,16 +3,15 @@
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, get_args
 
-from flask import Blueprint, Response, abort, request, url_for
+from flask import Blueprint, Response, request, url_for
 
-from examsmith.desk.intake import date_no_later_than_now, filled_tables, has_answers, unread_tables
-from examsmith.desk.web import desk, go, page, show, takes_files, text, uploads
+from examsmith.desk.intake import filled_tables, has_answers, unread_tables
+from examsmith.desk.regrading import Ask, regrade
+from examsmith.desk.web import built_folder, desk, go, page, show, takes_files, text, uploads
 from examsmith.desk.workspace import TABLES
 from examsmith.errors import InputError
-from examsmith.grading import Attempt, assess, grade, review_queue
-from examsmith.notices import Refused
+from examsmith.grading import review_queue
 from examsmith.phrases import counted
 from examsmith.sheets import PDF_NAME, SCANNED_NAME
 
@@ -20,15 +19,6 @@ screen = Blueprint("answers", __name__, url_prefix="/quiz/<name>/answers")
 
 _SCANS = (".pdf", ".tif", ".tiff", ".jpg", ".jpeg", ".png")
 _MOST_BYTES = 2_000_000_000
-# Not worth saying each time that answers come in.
-_LASTING = ("answers-kept", "column-taken", "column-is-text", "another-quiz", "unmarked")
-
-
-class Ask(Exception):
-    """Grading cannot go on without a choice."""
-
-    def __init__(self, kind: str, *reasons: object) -> None:
-        self.kind, self.reasons = kind, reasons
 
 
 @screen.app_errorhandler(Ask)
@@ -36,34 +26,9 @@ def _ask(ask: Ask) -> Response:
     return show("ask", kind=ask.kind, reasons=ask.reasons, attempt=text("attempt"))
 
 
-def built_folder(name: str) -> Path | None:
-    if desk.workspace.is_built(name):
-        return desk.workspace.folder(name)
-    return None if desk.workspace.has_file(name) else abort(404)
-
-
-def regrade(folder: Path, files: Sequence[Path], *, split: bool = False, **options: Any) -> list[str]:
-    """Grades these files and any table that is unread. Returns what is worth saying."""
-    files = list(dict.fromkeys([*unread_tables(folder), *files]))
-    date_no_later_than_now(folder)
-    attempt = text("attempt") if text("attempt") in get_args(Attempt) else None
-    options |= {"attempt": attempt, "fresh": bool(text("fresh")), "within": desk.workspace.root}
-    desk.job.advance("Marking the answers and writing the feedback", 0)
-    try:
-        if files and has_answers(folder) and not (text("agreed") or options["fresh"]):
-            trial = assess(folder, files, **options)
-            if trial.displaces:
-                raise Ask("displaces", *(n.text for n in trial.notices if n.kind not in _LASTING))
-        results = grade(folder, files, split=split, **options)
-    except Refused as refusal:
-        raise Ask(refusal.notices[0].kind, refusal.notices[0].text) from refusal
-    return [notice.text for notice in results.notices if files and notice.kind not in _LASTING]
-
-
 @screen.get("")
 def overview(name: str) -> str:
-    if not (folder := built_folder(name)):
-        return page("unbuilt")
+    folder, record = built_folder(name), desk.record(name)
     results = desk.marks(name).results if has_answers(folder) else None
     queue = review_queue(results) if results else []
     return page(
@@ -73,6 +38,7 @@ def overview(name: str) -> str:
         second_looks=Counter(one.column for one in queue if one.points is not None),
         unread=unread_tables(folder),
         filled=filled_tables(folder),
+        spares=record.spares if record.roster.students else (),
         has_sheets=(folder / PDF_NAME).exists(),
     )
 
@@ -80,7 +46,7 @@ def overview(name: str) -> str:
 @screen.post("")
 @takes_files(_MOST_BYTES)
 def receive(name: str) -> Response:
-    folder, workspace, said = built_folder(name) or abort(404), desk.workspace, []
+    folder, workspace, said = built_folder(name), desk.workspace, []
     own = [path for path in filled_tables(folder) if path.name in request.form.getlist("table")]
     if not ((files := uploads()) or own or unread_tables(folder) or has_answers(folder)):
         raise InputError("There are no answers to mark yet.")

@@ -7,22 +7,17 @@ from flask import Blueprint, Response, jsonify
 
 from examsmith.desk.document import Table
 from examsmith.desk.drafts import Draft
+from examsmith.desk.forms import data_columns
 from examsmith.desk.views.composing import as_shown
 from examsmith.desk.web import desk, page, show, text
 from examsmith.engine import Family, Request, draw, fresh_seed
+from examsmith.engine.blueprint import load_blueprint
 from examsmith.errors import InputError
 from examsmith.model import Difficulty
 from examsmith.phrases import counted
 
 screen = Blueprint("browsing", __name__, url_prefix="/quiz/<name>/catalogue")
 
-_AREAS = {
-    "srm-basics": "Basics of statistical learning",
-    "srm-linear": "Linear models",
-    "srm-series": "Time series models",
-    "srm-trees": "Decision trees",
-    "srm-unsupervised": "Unsupervised learning",
-}
 _CHAPTERS = (
     "Statistical learning",
     "Linear regression",
@@ -49,6 +44,7 @@ def _found() -> list[Family]:
         families = catalogue.select([text("scope")] if text("scope") else [], text("trap") or None)
     except InputError:
         return []
+    families = [family for family in families if not text("takes_data") or data_columns(family)]
 
     def matches(family: Family, deep: bool) -> bool:
         texts = [family.name, family.title, catalogue.topic_titles[family.topic]]
@@ -63,7 +59,7 @@ def catalogue(name: str) -> str:
     scopes = {
         "Topic": desk.catalogue.topic_titles,
         "Chapter of ISLR": {f"islr-{n}": f"{n}. {title}" for n, title in enumerate(_CHAPTERS, 2)},
-        "Area of Exam SRM": _AREAS,
+        "Area of Exam SRM": {f"srm-{area.id}": area.title for area in load_blueprint("srm").areas},
     }
     traps = sorted(desk.catalogue.traps(), key=lambda trap: trap.title.casefold())
     return page("catalogue", document=Draft(desk, name).document, scopes=scopes, traps=traps)
@@ -102,4 +98,5 @@ def add(name: str) -> Response:
     draft.save(new)
     desk.seeds[name, id] = seed
     said = f"Added “{problem.title}”. The quiz has {counted(len(new.problems), 'problem')}."
+    said += " To give it your data, go back to the quiz and choose Edit." * bool(text("takes_data"))
     return jsonify(version=new.version, said=said)

@@ -9,6 +9,7 @@ from flask import Blueprint, Response, jsonify, request, url_for
 
 from examsmith.desk.changes import Changed, changed_at
 from examsmith.desk.drafts import Draft
+from examsmith.desk.listing import quizzes
 from examsmith.desk.outputs import FORMAT_WORDS, built_files, formats_in
 from examsmith.desk.state import Proposal
 from examsmith.desk.web import desk, go, page, show, takes_files, text, uploads, whole
@@ -20,17 +21,12 @@ from examsmith.phrases import counted
 from examsmith.quiz.build import apply_plan
 from examsmith.quiz.options import DOCUMENT_FORMATS, FORMATS, BuildOptions, remembered_templates
 from examsmith.quiz.plan import Plan, plan_build
-from examsmith.quiz.record import RECORD_NAME, Record, read_record
+from examsmith.quiz.record import RECORD_NAME
 from examsmith.quiz.roster import read_roster
 from examsmith.workers import usable_cores
 
 screen = Blueprint("building", __name__, url_prefix="/quiz/<name>/build")
 _ROSTERS = "rosters"
-
-
-def _record(name: str) -> Record:
-    built = desk.workspace.is_built(name)
-    return read_record(desk.workspace.folder(name)) if built else Record(title="", papers=())
 
 
 def _rosters() -> list[str]:
@@ -42,12 +38,15 @@ def _rosters() -> list[str]:
 
 @screen.get("")
 def form(name: str) -> str:
-    record, folder = _record(name), desk.workspace.folder(name)
+    record, folder = desk.record(name), desk.workspace.folder(name)
     document = Draft(desk, name).document if desk.workspace.has_file(name) or not record.papers else None
+    # A folder with no quiz file of its name is built again from one that the instructor chooses.
+    sources = [] if document else [quiz for quiz in quizzes() if quiz.has_file]
     return page(
         "build",
         record=record,
-        document=document,
+        can_build=document or sources,
+        sources=sources,
         is_empty=document and not (document.problems or "blueprint" in document.top),
         edited=document and changed_at(document.path) > changed_at(folder / RECORD_NAME),
         rosters=_rosters(),
@@ -83,7 +82,7 @@ def _about_roster() -> dict[str, Any]:
 def reading(name: str) -> Response:
     """How the roster is read, or what must be asked about it."""
     options = BuildOptions(**_about_roster())
-    told = options.over(_record(name).remembered, desk.workspace.folder(name))
+    told = options.over(desk.record(name).remembered, desk.workspace.folder(name))
     columns = options.id_column, options.name_column
     try:
         roster, asked = read_roster(Path(options.roster or ""), *columns, told.include, told.exclude), ()
@@ -93,7 +92,7 @@ def reading(name: str) -> Response:
 
 
 def _trusted_templates(name: str) -> Path | None:
-    if not (desk.trusted and (remembered := _record(name).remembered).templates):
+    if not (desk.trusted and (remembered := desk.record(name).remembered).templates):
         return None
     folder = remembered_templates(desk.workspace.folder(name), remembered)
     return folder if folder in desk.trusted else None
@@ -125,7 +124,7 @@ def _options(name: str) -> BuildOptions:
 
 @screen.post("")
 def propose(name: str) -> Response:
-    draft, folder, options = Draft(desk, name), desk.workspace.folder(name), _options(name)
+    draft, folder, options = Draft(desk, text("source") or name), desk.workspace.folder(name), _options(name)
 
     def planned(options: BuildOptions) -> Plan:
         return plan_build(draft.document.path, folder, options, desk.job.advance, only_named_code=True)
@@ -138,7 +137,7 @@ def propose(name: str) -> Response:
         return show("refusal", notices=refusal.notices)
     if not (plan.old.papers or plan.objections):
         return _apply(name, plan)
-    desk.proposals = {name: Proposal(secrets.token_hex(8), draft.document.version, plan)}
+    desk.proposals = {name: Proposal(secrets.token_hex(8), draft.name, draft.document.version, plan)}
     unticked = [FORMAT_WORDS[format][0] for format in formats_in(folder) if format not in options.formats]
     return show("plan", plan=plan, unticked=unticked, token=desk.proposals[name].token)
 
@@ -149,7 +148,7 @@ def confirm(name: str) -> Response:
     if (
         not proposal
         or proposal.token != text("token")
-        or proposal.version != Draft(desk, name).document.version
+        or proposal.version != Draft(desk, proposal.source).document.version
     ):
         raise Changed("The quiz has changed since this was shown, so nothing was built.")
     desk.workspace.folder(name)

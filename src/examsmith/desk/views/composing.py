@@ -9,8 +9,8 @@ from examsmith.desk.document import Document
 from examsmith.desk.drafts import Draft, id_of
 from examsmith.desk.fields import filled
 from examsmith.desk.forms import quiz_form
-from examsmith.desk.views.start import blueprints
-from examsmith.desk.web import desk, fault, go, page, show, text, typed_fields
+from examsmith.desk.listing import blueprints
+from examsmith.desk.web import built_folder, desk, fault, go, page, show, text, typed_fields
 from examsmith.engine import fresh_seed
 from examsmith.errors import InputError
 from examsmith.notices import Notice, Refused
@@ -37,7 +37,8 @@ def back(name: str, *messages: str, index: int | None = None) -> Response:
 @screen.get("/")
 def overview(name: str) -> str:
     if not desk.workspace.has_file(name):
-        return page("no_file") if desk.workspace.is_built(name) else abort(404)
+        built_folder(name)
+        return page("empty", state="no_file")
     draft = Draft(desk, name)
     try:
         paper = draft.paper

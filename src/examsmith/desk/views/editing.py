@@ -9,7 +9,7 @@ from examsmith.desk.fields import filled
 from examsmith.desk.forms import PART, WRONG, drawn_form, own_form
 from examsmith.desk.views.composing import as_shown, back
 from examsmith.desk.web import desk, fault, page, show, takes_files, text, typed_fields, uploads
-from examsmith.desk.workspace import TABLES
+from examsmith.desk.workspace import TABLES, plain_stem
 from examsmith.engine import fresh_seed
 from examsmith.errors import InputError
 from examsmith.files.reading import MOST_BYTES
@@ -20,7 +20,7 @@ screen = Blueprint("editing", __name__, url_prefix="/quiz/<name>")
 
 def _table(draft: Draft, index: int) -> Table:
     """One past the last is a new question of the instructor's own."""
-    tables = [*draft.document.problems, {"id": draft.free_id("question")}]
+    tables = [*draft.document.problems, {}]
     return tables[index] if index < len(tables) else abort(404)
 
 
@@ -49,6 +49,8 @@ def change(name: str, index: int) -> Response:
             table = filled(old, [field for group in groups.values() for field in group], typed)
         else:
             table = own.table()
+            if not (old or "id" in table):
+                table = {"id": draft.free_id(plain_stem(table.get("title", "question")).lower())} | table
         problem = draft.variant(table, seed)
         others = [other.casefold() for n, other in enumerate(draft.ids()) if n != index]
         if problem.id.casefold() in others:

@@ -1,13 +1,11 @@
 """The queue: one answer at a time, and one key to mark it."""
 
-from flask import Blueprint, Response, abort, jsonify
+from flask import Blueprint, Response, jsonify
 from msgspec.structs import replace
 
 from examsmith.desk.changes import Changed
-from examsmith.desk.intake import has_answers
 from examsmith.desk.marks import Marks, version_of
-from examsmith.desk.views.answers import built_folder
-from examsmith.desk.web import desk, fault, fragment, page, text
+from examsmith.desk.web import built_folder, desk, fault, fragment, page, text
 from examsmith.errors import InputError, quoted
 from examsmith.grading import Query, review_queue
 from examsmith.grading.results import Override, figure
@@ -20,9 +18,7 @@ _LONGEST = 2_000
 @screen.get("")
 def queue(name: str) -> str:
     """Whatever needs a person; or every answer to one part, or by one student."""
-    if not ((folder := built_folder(name)) and has_answers(folder)):
-        return page("unbuilt" if folder is None else "ungraded")
-    results, student, column = desk.marks(name).results, text("student"), text("column")
+    results, student, column = _marks(name).results, text("student"), text("column")
     if student or text("all"):
         listed = [(g.student.id, key) for key in results.worth for g in results.present]
     else:
@@ -32,7 +28,8 @@ def queue(name: str) -> str:
 
 
 def _marks(name: str) -> Marks:
-    return desk.marks(name) if built_folder(name) else abort(404)
+    built_folder(name, graded=True)
+    return desk.marks(name)
 
 
 def _view(one: Query) -> str:
@@ -68,6 +65,10 @@ def give(name: str) -> Response:
         trial = marks.answer(student, column, replace(new, points=None))
         if trial.points is None:
             return fault(f"{trial.reason} Type it another way, or give points.", "answer")
+    # As points, a mark that stands would outlast a correction of the key.
+    if text("stands") and shown.answer:
+        confirmed = marks.answer(student, column, said := replace(new, points=None, answer=shown.answer))
+        new = said if confirmed.points == shown.points and not confirmed.reason else new
     saved, before = marks.save(shown, new), shown.mark.applied
     points = "no mark yet" if saved.points is None else f"{figure(saved.points)} of {figure(saved.max)}"
     undo = {"points": "" if before.points is None else repr(before.points), "answer": before.answer or ""}

@@ -2,10 +2,10 @@
 
 from flask import Blueprint, Response, abort, url_for
 
-from examsmith.desk.intake import has_answers, is_behind
+from examsmith.desk.intake import is_behind
 from examsmith.desk.outputs import graded_files
-from examsmith.desk.views.answers import built_folder, regrade
-from examsmith.desk.web import desk, go, page, text
+from examsmith.desk.regrading import regrade
+from examsmith.desk.web import built_folder, desk, go, page, text
 from examsmith.grading import set_dropped
 
 screen = Blueprint("results", __name__, url_prefix="/quiz/<name>/results")
@@ -13,15 +13,14 @@ screen = Blueprint("results", __name__, url_prefix="/quiz/<name>/results")
 
 @screen.get("")
 def overview(name: str) -> str:
-    if not ((folder := built_folder(name)) and has_answers(folder)):
-        return page("unbuilt" if folder is None else "ungraded")
+    folder = built_folder(name, graded=True)
     results, files = desk.marks(name).results, graded_files(folder)
     return page("results", results=results, behind=is_behind(results), files=files, tried=text("written"))
 
 
 @screen.post("")
 def write(name: str) -> Response:
-    folder = built_folder(name) or abort(404)
+    folder = built_folder(name)
     provisional, split = bool(text("provisional")), bool(text("split"))
     said = regrade(folder, [], split=split, column=text("column") or None, provisional=provisional)
     said += ["The gradebook now has totals that are not final."] * provisional
@@ -30,7 +29,7 @@ def write(name: str) -> Response:
 
 @screen.post("/drop")
 def drop(name: str) -> Response:
-    folder = built_folder(name) or abort(404)
+    folder = built_folder(name)
     column, dropped = text("drop") or text("restore"), bool(text("drop"))
     label = desk.marks(name).results.labels.get(column) or abort(404)
     set_dropped(folder, column, dropped)

@@ -4,27 +4,32 @@ from flask import Blueprint, Response, request, url_for
 
 from examsmith.desk.changes import changed_at
 from examsmith.desk.intake import is_behind
+from examsmith.desk.listing import Listed, quizzes
 from examsmith.desk.outputs import term_files
 from examsmith.desk.views import downloads
-from examsmith.desk.views.start import Listed, quizzes
-from examsmith.desk.web import desk, go, page
+from examsmith.desk.web import desk, go, page, whole
 from examsmith.errors import InputError
-from examsmith.quiz.record import RECORD_NAME
 from examsmith.term import write_term
 
 screen = Blueprint("term", __name__, url_prefix="/term")
 _FOLDER = "term"
 
 
+def _begun(quiz: Listed) -> int:
+    """The time of its oldest file, since a make-up or a corrected key writes most of them again."""
+    own = [desk.workspace.quiz_file(quiz.name)] if quiz.has_file else []
+    return min(filter(None, map(changed_at, [*own, *desk.workspace.folder(quiz.name).rglob("*")])))
+
+
 def _graded() -> list[Listed]:
-    """In the order in which they were last built."""
-    graded = [quiz for quiz in quizzes() if quiz.graded]
-    return sorted(graded, key=lambda quiz: changed_at(desk.workspace.folder(quiz.name) / RECORD_NAME))
+    return sorted((quiz for quiz in quizzes() if quiz.graded), key=_begun)
 
 
 @screen.get("")
 def form() -> str:
-    return page("term", quizzes=_graded(), files=term_files(desk.workspace.folder(_FOLDER)))
+    if not (graded := _graded()):
+        return page("empty", state="no_term")
+    return page("term", quizzes=graded, files=term_files(desk.workspace.folder(_FOLDER)))
 
 
 @screen.post("")
@@ -32,6 +37,7 @@ def write() -> Response:
     workspace, named = desk.workspace, request.form.getlist("quiz")
     if not (chosen := [quiz for quiz in _graded() if quiz.name in named]):
         raise InputError("Tick at least one quiz.")
+    chosen.sort(key=lambda quiz: whole(f"place.{quiz.name}"))
     for quiz in chosen:
         if is_behind(desk.marks(quiz.name).results):
             raise InputError(f"Marks of “{quiz.title}” have changed. Open its Results first.")

@@ -1,19 +1,15 @@
 """Typing answers into the response sheet, a cell at a time."""
 
-from functools import lru_cache
-from pathlib import Path
-
-from flask import Blueprint, Response, abort, jsonify, url_for
+from flask import Blueprint, Response, jsonify, url_for
 
 from examsmith.desk.changes import Changed
-from examsmith.desk.views.answers import built_folder
-from examsmith.desk.web import go, page, text, whole
+from examsmith.desk.web import built_folder, desk, go, page, text, whole
 from examsmith.errors import InputError, quoted
 from examsmith.files.locking import locked
 from examsmith.files.writing import save_file
 from examsmith.grading.results import part_number
 from examsmith.quiz.ids import loose_id
-from examsmith.quiz.record import Record, part_columns, read_record, record_stamp
+from examsmith.quiz.record import part_columns, record_stamp
 from examsmith.quiz.sheet import SHEET_NAMES
 from examsmith.scanning.table import ScannedTable
 
@@ -21,15 +17,11 @@ screen = Blueprint("typed", __name__, url_prefix="/quiz/<name>/type")
 _ROWS_A_PAGE, _LONGEST = 100, 300
 
 
-@lru_cache(maxsize=1)
-def _record(folder: Path, stamp: tuple[int, ...]) -> Record:
-    return read_record(folder)
-
-
 class _Sheet:
-    def __init__(self, folder: Path) -> None:
-        self.path, stamp = folder / SHEET_NAMES[0], record_stamp(folder)
-        self.record, self.version = _record(folder, stamp), "-".join(map(str, stamp))
+    def __init__(self, name: str) -> None:
+        folder = built_folder(name)
+        self.path, self.version = folder / SHEET_NAMES[0], "-".join(map(str, record_stamp(folder)))
+        self.record = desk.record(name)
         self.table = ScannedTable(self.path, self.record, None)
         self.columns = part_columns(self.record.papers[0])
 
@@ -44,9 +36,7 @@ class _Sheet:
 
 @screen.get("")
 def grid(name: str) -> str:
-    if not (folder := built_folder(name)):
-        return page("unbuilt")
-    sheet, start = _Sheet(folder), whole("start")
+    sheet, start = _Sheet(name), whole("start")
     paper, owners = sheet.record.papers[0], list(sheet.table.rows)
     parts = [
         (f"{problem.id}.{part.name}", part_number(paper, problem, position), part)
@@ -61,23 +51,23 @@ def grid(name: str) -> str:
 
 @screen.post("")
 def save_cell(name: str) -> Response:
-    folder, owner, key = built_folder(name) or abort(404), (text("student"), text("paper")), text("column")
+    folder, owner, key = built_folder(name), (text("student"), text("paper")), text("column")
     with locked(folder):
-        sheet = _Sheet(folder)
+        sheet = _Sheet(name)
         if owner not in sheet.table.rows or key not in ("name", *sheet.columns):
             raise Changed("The response sheet no longer has this cell.")
         if (now := sheet.table.cell(owner, key)) != text("was"):
             raise Changed(f"Another tab or program has put {quoted(now)} here, so this was not saved.")
         sheet.put(owner, key, text("text"))
-    return jsonify(saved=_Sheet(folder).table.cell(owner, key))
+    return jsonify(saved=_Sheet(name).table.cell(owner, key))
 
 
 @screen.post("/student")
 def add_student(name: str) -> Response:
     """Where versions have no names, each student who sat one needs a row."""
-    folder, student = built_folder(name) or abort(404), text("student")
+    folder, student = built_folder(name), text("student")
     with locked(folder):
-        sheet = _Sheet(folder)
+        sheet = _Sheet(name)
         taken = {loose_id(id) for id, _ in sheet.table.rows}
         if not student or not student.isprintable() or len(student) > _LONGEST or loose_id(student) in taken:
             raise InputError("Give the student an id that no other row has.")
