@@ -107,13 +107,14 @@ def _fault(error: typst.TypstError, source: str, templates: Path | None) -> Inpu
 
 def compile_pdf(source: str, templates: Path | None = None, *, tagged: bool = False) -> bytes:
     """With pictures from `templates`. Tags, for screen readers, take time. Keep it short, to save memory."""
+    compiler = _compiler(source, templates, tagged)
     try:
-        pdf = _compiler(source, templates, tagged).compile(format="pdf", pdf_tags=tagged)
+        pdf = compiler.compile(format="pdf", pdf_tags=tagged)
     except typst.TypstError as error:
         raise _fault(error, source, templates) from error
-    # Typst holds on to a document's layout until ten more have been compiled. Empty ones count.
-    for _ in range(2):
-        typst.compile(b"", font_paths=_fonts(False), format="svg")
+    # Typst holds on to a layout until ten more documents have been compiled, and that slows them.
+    for _ in range(10):
+        compiler.compile(b"", format="svg")
     assert isinstance(pdf, bytes)
     return pdf
 
