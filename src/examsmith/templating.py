@@ -4,9 +4,11 @@ import contextlib
 import importlib
 from collections.abc import MutableMapping, Sequence
 from pathlib import Path
+from types import FunctionType, MethodType
 from typing import Any
 
 import jinja2
+from jinja2.runtime import Context, Macro
 
 from examsmith import __version__
 
@@ -33,7 +35,23 @@ def _cache(options: dict[str, Any]) -> jinja2.BytecodeCache | None:
     return None
 
 
+class _Context(Context):
+    def call(self, function: Any, /, *arguments: Any, **options: Any) -> Any:
+        """A family's template makes a hundred calls, and Jinja would inspect each callee twice."""
+        kind = type(function)
+        if kind is not Macro and (
+            kind not in (FunctionType, MethodType) or hasattr(function, "jinja_pass_arg")
+        ):
+            return super().call(function, *arguments, **options)
+        if options:
+            options.pop("_block_vars", None)
+            options.pop("_loop_vars", None)
+        return function(*arguments, **options)
+
+
 class _Environment(jinja2.Environment):
+    context_class = _Context
+
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         # Jinja's own is a ChainMap, which is slow to copy, and each rendering and import copies it.
         return {**self.globals, **d} if d else self.globals

@@ -1,6 +1,7 @@
 """Sharing tasks between this process and helpers, which each take the next one when they are free."""
 
 import atexit
+import contextlib
 import gc
 import importlib
 import os
@@ -9,7 +10,6 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
-from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
 from typing import Any, TypeVar
@@ -51,9 +51,21 @@ def can_fork() -> bool:
     return sys.platform == "linux" and threads.is_dir() and len(list(threads.iterdir())) == 1
 
 
+def _keep_freed_memory() -> None:
+    """glibc would hand back what Typst frees after each piece, only to fetch it again for the next."""
+    import ctypes
+
+    # M_MXFAST, M_TRIM_THRESHOLD, M_TOP_PAD and M_MMAP_THRESHOLD. Other C libraries have no such settings.
+    with contextlib.suppress(AttributeError):
+        for setting, size in {1: 0, -1: 2**30, -2: 2**24, -3: 2**25}.items():
+            ctypes.CDLL(None).mallopt(setting, size)
+
+
 def _start_worker(inherited: Sequence[Job[Any]]) -> None:
     # Each core has a process already, so Typst's own threads would only wait for each other.
     os.environ["RAYON_NUM_THREADS"] = "1"
+    if inherited:
+        _keep_freed_memory()
     stop_only_in_tasks()
     collect_seldom()
     _inherited.set(inherited)
@@ -78,7 +90,7 @@ def worker_pool(workers: int, inherited: Sequence[Job[Any]] = ()) -> Executor:
     return ProcessPoolExecutor(workers, context, _start_worker, (inherited,))
 
 
-@contextmanager
+@contextlib.contextmanager
 def under_way(jobs: Sequence[Job[Result]]) -> Iterator[Iterator[Result]]:
     """Starts the jobs, and gives their results in order. A job may be a closure, and must change nothing.
 
