@@ -81,6 +81,11 @@ def typst_text(text: str) -> str:
     return f"#{typst_string(one_line(text))};"
 
 
+def typst_pdf(pdf: bytes) -> str:
+    """Arguments for Typst's `image`. It reads the numbers several times faster as JSON than as code."""
+    return f'bytes(json(bytes("{list(pdf)}"))), format: "pdf"'
+
+
 def _compiler(source: str, root: Path | None, tagged: bool = False) -> typst.Compiler:
     characters = _unusual(source)
     if missing := "".join(_missing(characters)):

@@ -58,7 +58,7 @@ class _Printer:
         self.unprintable = pdf.unprintable(dict.fromkeys(t for p in papers for t in (p.name, p.id)))
         # Typeset once and placed as a picture, since a side has some 1,500 bubbles.
         blanks = results_of([partial(pdf.compile_pdf, self._blank(side)) for side in self.sides])
-        self.blanks = [",".join(map(str, blank)) for blank in blanks]
+        self.blanks = list(map(pdf.typst_pdf, blanks))
 
     def _blank(self, side: Side) -> str:
         kinds = {slot.field.kind for slot in side.slots}

@@ -180,8 +180,7 @@ def _table_picture(entries: str, size: float) -> str:
 
     page = "#set page(width: auto, height: auto, margin: 1pt)"
     source = "\n".join(["".join(templates.fill("prose.typ.j2", None)), page, _small_table(entries, size)])
-    content = ",".join(map(str, pdf.compile_pdf(source)))
-    return f'#align(center, image(bytes(({content})), format: "pdf"))'
+    return f"#align(center, image({pdf.typst_pdf(pdf.compile_pdf(source))}))"
 
 
 class Pdf(Format):
