@@ -111,6 +111,16 @@ def test_an_error_names_its_field_and_saves_nothing(client, folder, changes, fie
     assert (folder / "sums.toml").read_text() == QUIZ
 
 
+def test_a_part_that_a_data_file_cannot_give_is_named_as_the_fault(client, folder):
+    (folder / "d.csv").write_text("x,y\n" + "".join(f"{n},{n * n % 23}\n" for n in range(20)))
+    client.edit("catalogue", {"family": "cross-validation", "takes_data": "on"})
+    form = {"action": "save", "data": "d.csv", "columns": "x, y"}
+    reply = client.edit("problem/2", form | {"parts": "k_fold"}, 422).json
+    assert reply["field"] == "parts" and "it can ask" in reply["error"] and "k fold" not in reply["error"]
+    client.edit("problem/2", form)
+    assert problems(folder)[2] == {"family": "cross-validation", "data": "d.csv", "columns": ["x", "y"]}
+
+
 def test_a_new_question_is_named_after_its_heading(client, folder):
     for index, title in enumerate(("Ridge slope", "Sum", ""), 2):
         client.edit(f"problem/{index}", NUMBER | {"action": "save", "title": title, "id": ""})

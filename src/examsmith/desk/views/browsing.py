@@ -76,6 +76,9 @@ def _table(seed: str) -> Table:
     difficulty = cast(Difficulty, text("difficulty") or "medium")
     example = draw(Request(family, difficulty, trap=text("trap") or None), seed)
     table: Table = {"family": family.name, "parts": [part.name for part in example.parts]}
+    if text("takes_data"):
+        # Which parts can be asked depends on the data, which comes later.
+        del table["parts"]
     table |= {"difficulty": difficulty} if difficulty != "medium" else {}
     return table | ({"trap": text("trap")} if text("trap") else {})
 

@@ -1,5 +1,7 @@
 """One problem's form, with a preview that follows it."""
 
+from contextlib import suppress
+
 from flask import Blueprint, Response, abort, jsonify
 
 from examsmith.desk import own_question
@@ -13,6 +15,7 @@ from examsmith.desk.workspace import TABLES, plain_stem
 from examsmith.engine import fresh_seed
 from examsmith.errors import InputError
 from examsmith.files.reading import MOST_BYTES
+from examsmith.model import Problem
 from examsmith.questions.fields import FieldError
 
 screen = Blueprint("editing", __name__, url_prefix="/quiz/<name>")
@@ -22,6 +25,26 @@ def _table(draft: Draft, index: int) -> Table:
     """One past the last is a new question of the instructor's own."""
     tables = [*draft.document.problems, {}]
     return tables[index] if index < len(tables) else abort(404)
+
+
+def _variant(draft: Draft, table: Table, seed: str) -> Problem:
+    """If only the ticked parts keep a data file from being used, the error says which would do."""
+    try:
+        return draft.variant(table, seed)
+    except InputError as error:
+        if not table.keys() >= {"family", "data", "parts"}:
+            raise
+        bare, fitting = {key: table[key] for key in table.keys() - {"points", "trap"}}, []
+        for part in desk.catalogue.family(table["family"]).parts:
+            with suppress(InputError):
+                draft.variant(bare | {"parts": [part]}, seed)
+                fitting.append(part)
+        if not fitting or all(part in fitting for part in table["parts"]):
+            raise
+        names = ", ".join(part.replace("_", " ") for part in fitting)
+        raise FieldError(
+            f"With this data it can ask: {names}. Untick the other parts.", ("parts",)
+        ) from error
 
 
 @screen.get("/problem/<int:index>")
@@ -51,7 +74,7 @@ def change(name: str, index: int) -> Response:
             table = own.table()
             if not (old or "id" in table):
                 table = {"id": draft.free_id(plain_stem(table.get("title", "question")).lower())} | table
-        problem = draft.variant(table, seed)
+        problem = _variant(draft, table, seed)
         others = [other.casefold() for n, other in enumerate(draft.ids()) if n != index]
         if problem.id.casefold() in others:
             raise FieldError("Another problem has this short name.", ("id",))
