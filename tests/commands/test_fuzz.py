@@ -11,7 +11,9 @@ from support.quizzes import CLASS, OWN, TOP, csv_rows, problems, snapshot, write
 
 from examsmith import BuildOptions, build_quiz
 from examsmith.errors import InputError
-from examsmith.grading import grade
+from examsmith.grading import assess, grade
+from examsmith.grading.report import report_html
+from examsmith.quiz.plan import plan_build
 
 SEEDS = range(int(os.environ.get("FUZZ_ROUNDS", "25")))
 CANVAS = (
@@ -70,3 +72,22 @@ def test_damaged_input_to_grading(run, name):
     contents = (damage(good, seed) for seed in SEEDS)
     for results in outcomes(name, contents, lambda: grade("out", "answers.csv", "made")):
         assert all(0 <= student.score <= student.max for student in results.present)
+
+
+def regrade():
+    results = assess("out")
+    assert all(0 <= student.score <= student.max for student in results.present)
+    return report_html(results)
+
+
+def redraw():
+    options = BuildOptions(formats=["md"], redraw=[("all", "ratio")], replace=True)
+    return plan_build("out/quiz.toml", "out", options)
+
+
+@pytest.mark.parametrize(("name", "job"), [("graded/answers.json", regrade), ("overrides.toml", redraw)])
+def test_a_damaged_graded_folder(run, name, job):
+    shutil.copytree(Path(__file__).parents[1] / "fixtures" / "record-0.3.0", "out")
+    good = Path("out", name).read_bytes().decode()
+    damage = damaged_json if name.endswith(".json") else damaged_text
+    assert all(outcomes(f"out/{name}", (damage(good, seed) for seed in SEEDS), job))

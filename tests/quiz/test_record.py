@@ -8,7 +8,7 @@ import pytest
 from msgspec.structs import replace
 from support.quizzes import problems, snapshot, write
 
-from examsmith.grading import read_summary
+from examsmith.grading import assess, read_summary
 from examsmith.model import Picture, Step
 from examsmith.quiz.record import read_record, record_chunks
 
@@ -106,3 +106,12 @@ def test_a_file_of_a_later_format_asks_for_an_upgrade_and_is_left(run, name, com
     before = snapshot("out")
     assert "Upgrade examsmith" in run(command, "out", code=2).stderr
     assert snapshot("out") == before
+
+
+def test_a_kept_answer_that_fits_no_box_is_refused_or_listed(run):
+    shutil.copytree(FIXTURES / "record-0.3.0", "out")
+    kept = Path("out/graded/answers.json").read_text("utf-8")
+    write("out/graded/answers.json", kept.replace('null,0,""]', f'null,{10**18},""]', 1))
+    assert "is damaged" in run("grade", "out", code=2).stderr
+    write("out/graded/answers.json", kept.replace('null,0,""]', '5,0,""]', 1))
+    assert assess("out").students[0].pending == ["confusion.precision"]

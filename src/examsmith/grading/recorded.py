@@ -55,6 +55,6 @@ class RecordedQuestions:
 def _box(kept: KeptBox, paper: Paper, problem: Problem, position: int) -> Box:
     blank = Blank(position, problem.parts[position], kept.coordinate, kept.power)
     box = Box(paper, problem, blank, kept.cell, kept.awarded, kept.doubt)
-    if box.question == kept.question:
+    if box.question == kept.question and blank.exists:
         return box
     return Box(paper, problem, Blank(position, blank.part), Cell(""), doubt=_REPLACED)

@@ -26,6 +26,12 @@ class Blank(Struct, frozen=True):
         return f"{problem.id}.{self.part.name}{coordinate}"
 
     @property
+    def exists(self) -> bool:
+        """For one that a file names: whether its part has that coordinate."""
+        value = self.part.value
+        return self.coordinate is None or (isinstance(value, tuple) and 0 <= self.coordinate < len(value))
+
+    @property
     def label(self) -> str:
         """For students, in words that also suit an interval or a list. Empty for a part's only box."""
         alone = self.coordinate is None or len(self.part.intervals) == 1

@@ -86,11 +86,9 @@ class TagIndex:
         position = int(match[2]) - 1
         if not 0 <= position < len(problem.parts):
             return None
-        part = problem.parts[position]
         coordinate = None if match[3] is None else int(match[3]) - 1
-        if coordinate is not None and not 0 <= coordinate < len(part.intervals):
-            return None
-        return Tagged(paper, problem, (Blank(position, part, coordinate, int(match[4] or 0)),))
+        blank = Blank(position, problem.parts[position], coordinate, int(match[4] or 0))
+        return Tagged(paper, problem, (blank,)) if blank.exists else None
 
 
 def lettered(option: Option) -> str:

@@ -1,10 +1,10 @@
 """answers.json: what earlier runs of `grade` into a folder were given, so that a later run adds to it."""
 
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from examsmith.files.stored import stored_json
 from examsmith.files.tables import Cell
@@ -13,6 +13,8 @@ from examsmith.quiz.record import GRADED_NAME, Roster
 KEPT_NAME = "answers.json"
 
 Attempt = Literal["first", "last", "best"]
+# As a question's tag can hold it.
+_Small = Annotated[int, Meta(ge=0, le=999)]
 
 
 class KeptBox(Struct, frozen=True, array_like=True):
@@ -22,8 +24,8 @@ class KeptBox(Struct, frozen=True, array_like=True):
     question: str
     cell: Cell
     awarded: Cell | None
-    coordinate: int | None
-    power: int
+    coordinate: _Small | None
+    power: _Small
     doubt: str
 
 
