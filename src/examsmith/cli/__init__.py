@@ -104,6 +104,8 @@ def main() -> None:
     from examsmith.workers import collect_seldom
 
     collect_seldom()
+    # Nothing here gains from numpy's threads, and a process that has any cannot be forked.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # The threads that feed Typst and the other cores would wait 5 ms for the interpreter at every step.
     sys.setswitchinterval(0.0003)
     # The same bytes on every machine, whatever its locale and line ending.

@@ -34,7 +34,11 @@ class OwnData:
                 except InputError as refusal:
                     refusals.append(refusal)
         if not fitting:
-            raise refusals[0] if refusals else InputError("its numbers cannot come from a table of data")
+            raise (
+                refusals[0]
+                if refusals
+                else InputError("with these parts and settings, its numbers cannot come from a table of data")
+            )
         return fitting
 
     def check(self, wanted: Data) -> None:

@@ -2,9 +2,9 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from statistics import correlation, fmean, median, stdev
 from typing import Literal
 
-import numpy as np
 from msgspec import Struct
 
 from examsmith.grading.results import Graded, Student
@@ -123,53 +123,49 @@ def trap_rates(present: Sequence[Graded]) -> list[TrapRate]:
     return sorted(rates.values(), key=lambda rate: (-rate.rate, -rate.met, rate.id))
 
 
-def _points(present: Sequence[Graded]) -> tuple[np.ndarray, np.ndarray]:
-    """Points earned and points on offer, a row a student. An unmarked part offers none."""
-    earned = np.array([[mark.points for mark in graded.marks.values()] for graded in present], dtype=float)
-    offered = np.array([[mark.max for mark in graded.marks.values()] for graded in present], dtype=float)
-    return np.nan_to_num(earned), np.where(np.isnan(earned), 0.0, offered)
+def _totals(graded: Graded) -> tuple[float, float]:
+    """Points earned and points on offer. An unmarked part offers none."""
+    marks = [mark for mark in graded.marks.values() if mark.points is not None]
+    return sum(mark.points or 0 for mark in marks), sum(mark.max for mark in marks)
 
 
 def part_statistics(present: Sequence[Graded]) -> list[PartStatistics]:
-    if not present:
-        return []
-    earned, offered = _points(present)
-    rest_earned, rest_offered = (table.sum(axis=1, keepdims=True) - table for table in (earned, offered))
+    totals = list(map(_totals, present))
     statistics = []
-    for index, column in enumerate(present[0].marks):
-        marked = offered[:, index] > 0
-        shares = earned[marked, index] / offered[marked, index]
-        paired = marked & (rest_offered[:, index] > 1e-9)
-        discrimination = _correlation(
-            earned[paired, index], rest_earned[paired, index] / rest_offered[paired, index]
-        )
-        marks = (graded.marks[column] for graded in present)
+    for column in present[0].marks if present else ():
+        marks = [graded.marks[column] for graded in present]
+        shares, own, rest = [], [], []
+        for mark, (earned, offered) in zip(marks, totals, strict=True):
+            if mark.points is not None and mark.max > 0:
+                shares.append(mark.points / mark.max)
+                if offered - mark.max > 1e-9:
+                    own.append(mark.points)
+                    rest.append((earned - mark.points) / (offered - mark.max))
         verdicts: Counter[str] = Counter("follows" if mark.follow_through else mark.verdict for mark in marks)
-        difficulty = float(shares.mean()) if shares.size else None
-        statistics.append(PartStatistics(column, shares.size, difficulty, discrimination, dict(verdicts)))
+        difficulty = fmean(shares) if shares else None
+        statistics.append(
+            PartStatistics(column, len(shares), difficulty, _correlation(own, rest), dict(verdicts))
+        )
     return statistics
 
 
-def _correlation(part: np.ndarray, rest: np.ndarray) -> float | None:
-    if part.size < FEWEST_FOR_CORRELATION or min(np.ptp(part), np.ptp(rest)) < 1e-9:
+def _correlation(part: list[float], rest: list[float]) -> float | None:
+    if len(part) < FEWEST_FOR_CORRELATION or any(max(side) - min(side) < 1e-9 for side in (part, rest)):
         return None
-    return float(np.corrcoef(part, rest)[0, 1])
+    return correlation(part, rest)
 
 
 def distribution(present: Sequence[Graded]) -> Distribution | None:
-    if not present:
-        return None
-    earned, offered = (table.sum(axis=1) for table in _points(present))
-    shares = earned[offered > 0] / offered[offered > 0]
-    if not shares.size:
+    shares = [earned / offered for earned, offered in map(_totals, present) if offered > 0]
+    if not shares:
         return None
     # Rounded first, so that 7 points of 10 is never a hair under its band.
-    bands = np.bincount(np.minimum(np.round(shares * BANDS, 6).astype(int), BANDS - 1), minlength=BANDS)
+    bands = Counter(min(int(round(share * BANDS, 6)), BANDS - 1) for share in shares)
     return Distribution(
-        mean=float(shares.mean()),
-        median=float(np.median(shares)),
-        low=float(shares.min()),
-        high=float(shares.max()),
-        sd=float(shares.std(ddof=1)) if shares.size > 1 else None,
-        bands=bands.tolist(),
+        mean=fmean(shares),
+        median=median(shares),
+        low=min(shares),
+        high=max(shares),
+        sd=stdev(shares) if len(shares) > 1 else None,
+        bands=[bands[band] for band in range(BANDS)],
     )
