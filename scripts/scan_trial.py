@@ -1,5 +1,6 @@
-"""Reads simulated answer sheets and counts the wrong readings: python scripts/scan_trial.py [SEED [PAGES]]"""
+"""Reads simulated answer sheets, and fails on a wrong reading or if over 1% of clear answers are left."""
 
+import argparse
 import sys
 import tempfile
 from collections import Counter, defaultdict
@@ -13,20 +14,19 @@ OUTCOMES = {
     "read": "Read rightly",
     "left": "Clear, but left",
     "caught": "Unclear, and left",
-    "pale": "On a page to scan again",
     "wrong": "Wrong",
 }
 
 
-def main(seed: str = "held out", pages: str = "720") -> int:
+def main(seed: str, pages: int, hasty: bool) -> int:
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     with tempfile.TemporaryDirectory() as folder:
-        for index, hand, device, outcomes in trial(Path(folder), seed, range(int(pages))):
+        for index, hand, device, outcomes in trial(Path(folder), seed, range(pages), thorough=not hasty):
             for group in (f"Marks: {hand}", f"Scan: {device}", "Total"):
                 counts[group].update(outcome for outcome, _ in outcomes.values())
             if faults := Counter(found for found in outcomes.values() if found[0] in ("left", "wrong")):
                 print(f"page {index}, {hand}, {device}: {dict(faults)}", file=sys.stderr, flush=True)
-    print(f"| | Answers | {' | '.join(OUTCOMES.values())} |\n|---|" + "--:|" * 6)
+    print(f"| | Answers | {' | '.join(OUTCOMES.values())} |\n|---|" + "--:|" * (1 + len(OUTCOMES)))
     for group, own in sorted(counts.items()):
         print(f"| {group} | {own.total():,} | {' | '.join(f'{own[outcome]:,}' for outcome in OUTCOMES)} |")
     total = counts["Total"]
@@ -34,4 +34,8 @@ def main(seed: str = "held out", pages: str = "720") -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main(*sys.argv[1:]))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("seed", nargs="?", default="second layout")
+    parser.add_argument("pages", nargs="?", type=int, default=720)
+    parser.add_argument("--hasty", action="store_true", help='nobody writes a letter or fills a "no" bubble')
+    sys.exit(main(**vars(parser.parse_args())))

@@ -6,10 +6,7 @@ from collections import Counter
 import pytest
 from PIL import ImageDraw
 from support.scan_trial import trial
-from support.scans import HANDS, MM, Printed, choice, number, paper, vector, write_record, written
-
-from examsmith.scanning.identifying import PageReader
-from examsmith.sheets.store import RESCAN
+from support.scans import MM, NO, Printed, choice, number, paper, side_reader, vector, written
 
 PARTS = [number()] * 10 + [vector(), vector(), *[choice()] * 5, choice(10), *[choice(5, many=True)] * 2]
 
@@ -17,13 +14,7 @@ PARTS = [number()] * 10 + [vector(), vector(), *[choice()] * 5, choice(10), *[ch
 @pytest.fixture(scope="module")
 def quiz(tmp_path_factory):
     folder, papers = tmp_path_factory.mktemp("quiz"), [paper("007", [*PARTS, written(), written()], "Ada")]
-    reader = PageReader(write_record(folder, papers), folder)
-
-    def read(picture):
-        (sheet,) = reader.read(lambda: picture, "page").sheets
-        return {key: reading.doubt or reading.text for key, reading in sheet.readings.items()}
-
-    return Printed.of(papers), read
+    return Printed.of(papers), side_reader(folder, papers)
 
 
 def test_simulated_classes_are_never_misread(tmp_path):
@@ -101,33 +92,6 @@ def test_the_same_symbol_in_every_column_is_still_a_mark(quiz):
     assert Counter(read(sheet.picture()).values()) == {"A": 8, "": 2}
 
 
-def black_and_white(sheet, cut):
-    return sheet.picture().point(lambda level: 255 * (level > cut))
-
-
-def test_pencil_that_a_copier_all_but_loses_leaves_the_page_to_a_person(quiz):
-    printed, read = quiz
-    sheet = printed.sheet(1)
-    for part, darkness in zip(range(13, 19), [0.9, 0.9, 0.45, 0.45, 0.45, 0.45], strict=True):
-        sheet.mark(f"q{part}.x", 0, "B", darkness=darkness)
-    sheet.mark("q13.x", 0, "D", darkness=0.3)
-    assert set(read(black_and_white(sheet, 128)).values()) == {RESCAN}
-
-
-def test_an_erasure_that_a_copier_blackens_is_no_answer(quiz):
-    printed, read = quiz
-    sheet = printed.sheet(1, HANDS["ticks"])
-    for part in range(13, 18):
-        sheet.answer(f"q{part}.x", "A")
-    sheet.mark("q18.x", 0, "C", "disc", 0.28)
-    found = read(black_and_white(sheet, 200))
-    assert (found["q13.x"], found["q18.x"]) == ("A", "a filled bubble among ticks")
-    sheet = printed.sheet(0).answer("q1.x", "0.25").answer("q2.x", "0.25")
-    sheet.mark("q2.x", 4, "7", darkness=0.28)
-    found = read(black_and_white(sheet, 200))
-    assert (found["q1.x"], found["q2.x"]) == ("0.25", "a last digit with no writing above it")
-
-
 @pytest.mark.parametrize("radius", [2.4, 2.9])
 def test_a_circled_option_is_no_blank(quiz, radius):
     printed, read = quiz
@@ -141,7 +105,22 @@ def test_a_circled_option_is_no_blank(quiz, radius):
     assert found["q15.x"] and found["q18.x"] and "C" not in (found["q15.x"], found["q18.x"])
 
 
-def test_options_wait_for_a_grey_scan_where_the_copier_makes_erasures_solid(tmp_path):
-    for *_, outcomes in trial(tmp_path, "report", [187, 551]):
-        kinds = {kind for kind, _ in outcomes.values()}
-        assert "pale" in kinds and "wrong" not in kinds
+def test_letter_boxes_and_no_bubbles_can_raise_a_doubt_but_are_not_needed(quiz):
+    printed, read = quiz
+    sheet = printed.sheet(1).answer("q13.x", "B").answer("q19.x", "AC")
+    sheet.thorough = True
+    sheet.answer("q14.x", "C").write("q15.x", 0, "D")
+    sheet.answer("q20.x", "BE").rub_out("q20.x", NO, "E")
+    found = read(sheet.picture())
+    assert [found[f"q{n}.x"] for n in (13, 14, 15, 19, 20)] == [
+        "B",
+        "C",
+        "writing beside an empty row",
+        "A, C",
+        "B, E",
+    ]
+    sheet = printed.sheet(1).answer("q19.x", "AC")
+    sheet.mark("q19.x", NO, "C")
+    sheet.mark("q20.x", NO, "A")
+    found = read(sheet.picture())
+    assert (found["q19.x"], found["q20.x"]) == ("both a letter and its “no”", "no letter is chosen")

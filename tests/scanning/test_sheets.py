@@ -26,7 +26,12 @@ def sides(parts, shared=False):
 
 @pytest.mark.parametrize("shared", [False, True])
 @pytest.mark.parametrize(
-    "parts", [[number()] * 15, [number("-123.4567")] * 15, [choice(5)] * 60, [choice(10)] * 60]
+    "parts",
+    [
+        [number()] * 15,
+        [number("-123.4567")] * 15,
+        *([choice(size, many)] * 60 for size in (5, 6, 10) for many in (False, True)),
+    ],
 )
 def test_fifteen_numbers_or_sixty_options_fit_on_a_side(parts, shared):
     assert len(sides(parts, shared)) == 1
@@ -56,11 +61,12 @@ def test_slots_stay_in_the_frame_and_apart(kinds, width, shared):
 @pytest.mark.parametrize("size", ["letter", "a4"])
 def test_each_listed_position_is_the_centre_of_a_printed_ring(size):
     printed = Printed.of([paper("7", MIXED)], size=size)
-    ink = 255.0 - np.asarray(printed.document[0].render(20 * 25.4 / 72, grayscale=True).to_pil())
+    # Only black, since a row may stand on a grey rule.
+    ink = 255.0 * (np.asarray(printed.document[0].render(20 * 25.4 / 72, grayscale=True).to_pil()) < 110)
     steps = np.arange(-38, 38) + 0.5
     ring = np.abs(np.hypot(steps[:, None], steps) - 33) < 5
-    listed = printed.sheets[0]["bubbles"] + printed.sheets[0]["id_bubbles"]
-    assert len(listed) == 3 * 8 * 13 + 10 + 4 + 100
+    listed = [b for key in ("bubbles", "id_bubbles", "no_bubbles") for b in printed.sheets[0][key]]
+    assert len(listed) == 3 * 8 * 13 + 10 + 4 + 100 + 4
     for bubble in listed:
         x, y = round(bubble["x"] * 20), round(bubble["y"] * 20)
         patch = ink[y - 38 : y + 38, x - 38 : x + 38] * ring

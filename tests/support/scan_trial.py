@@ -3,11 +3,10 @@
 import random
 
 from support.scan_devices import DEVICES, captured
-from support.scans import HANDS, Printed, choice, number, paper, write_record
+from support.scans import HANDS, NO, Printed, choice, number, paper, write_record
 
 from examsmith.scanning.identifying import PageReader
 from examsmith.scanning.pages import open_scans
-from examsmith.sheets.store import RESCAN
 
 
 def some_number(rng, width=8):
@@ -30,6 +29,7 @@ def fill_in(sheet, many):
         column = at if len(columns) > 1 else 0
         other = rng.choice([s for s in symbols if s not in (text[at] if len(columns) > 1 else text)])
         event = rng.choices(list(_EVENTS), list(_EVENTS.values()))[0]
+        paired = sheet.thorough and bool(sheet.noes[part])
         truth[part] = (meant, True)
         if event == "blank":
             truth[part] = ("", True)
@@ -37,11 +37,14 @@ def fill_in(sheet, many):
             # An option, or a last digit, rubbed out with nothing in its place.
             kept = text[:-1] if len(columns) > 1 else ""
             sheet.answer(part, kept).rub_out(part, len(kept), text[-1])
+            if paired and rng.random() < 0.5:
+                for letter in (s for s in symbols if s != text[-1]):
+                    sheet.rub_out(part, 0 if letter in text else NO, letter)
             truth[part] = (kept, False)
         elif event == "gap" and 0 < column < len(text) - 1:
             sheet.answer(part, text[:at] + " " + text[at + 1 :])
             truth[part] = ("?", False)
-        elif event == "only written" and len(columns) > 1:
+        elif event == "only written" and (len(columns) > 1 or sheet.has_letter_box(part)):
             for place, symbol in enumerate(text):
                 sheet.write(part, place, symbol)
             truth[part] = ("?", False)
@@ -51,8 +54,10 @@ def fill_in(sheet, many):
         else:
             if event == "erasure":
                 sheet.rub_out(part, column, other)
+                if paired and rng.random() < 0.5:
+                    sheet.rub_out(part, NO, text[at])
             sheet.answer(part, text)
-            if event == "two marks" and part not in many:
+            if event == "two marks" and (paired or part not in many):
                 sheet.mark(part, column, other)
                 truth[part] = ("?", False)
             elif event == "crossed out" and sheet.hand.style in ("disc", "scribble"):
@@ -79,7 +84,7 @@ _QUIZZES = (
 )
 
 
-def trial(folder, seed, pages):
+def trial(folder, seed, pages, thorough=True):
     """Scans simulated pages one at a time. Yields the conditions of each, and its outcomes by part."""
     quizzes = []
     for index, parts in enumerate(_QUIZZES):
@@ -92,6 +97,7 @@ def trial(folder, seed, pages):
         printed, reader, many = rng.choice(quizzes)
         hand, device = list(HANDS)[index % len(HANDS)], DEVICES[index // len(HANDS) % len(DEVICES)]
         sheet = printed.sheet(0, HANDS[hand], rng)
+        sheet.thorough = thorough
         truth = fill_in(sheet, many)
         (path := folder / "page").write_bytes(captured(sheet.picture(), rng, device))
         page = reader.read(next(open_scans(path).loaders()), "page")
@@ -100,8 +106,6 @@ def trial(folder, seed, pages):
 
 
 def _outcome(meant, clear, reading):
-    if reading and reading.doubt == RESCAN:
-        return "pale", ""
     if reading is None or reading.text == "?":
         return "left" if clear else "caught", reading.doubt if reading else "page not read"
     return ("read", "") if reading.text == meant else ("wrong", f"{meant!r} as {reading.text!r}")

@@ -8,15 +8,18 @@ from dataclasses import dataclass
 
 import numpy as np
 import pypdfium2
-from PIL import Image, ImageChops, ImageDraw, ImageFont
+from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont
 
 from examsmith.model import Option, Paper, Part, Problem
 from examsmith.quiz.record import Record, Roster, record_chunks
 from examsmith.rendering.documents import Layout
+from examsmith.scanning.identifying import PageReader
 from examsmith.sheets.printing import render_sheets
 
 DPI = 240
 MM = DPI / 25.4
+# In place of a column: the "no" bubbles, each by the letter above it.
+NO = "no"
 
 
 def number(shown="0.5000", name="x"):
@@ -87,6 +90,17 @@ def write_record(folder, papers, seed="s"):
     return record
 
 
+def side_reader(folder, papers):
+    """Gives the doubt or the text of each answer in a picture."""
+    reader = PageReader(write_record(folder, papers), folder)
+
+    def read(picture):
+        (sheet,) = reader.read(lambda: picture, "page").sheets
+        return {key: reading.doubt or reading.text for key, reading in sheet.readings.items()}
+
+    return read
+
+
 class Printed:
     """The pages of an answer-sheets.pdf."""
 
@@ -132,12 +146,17 @@ class Sheet:
 
     def __init__(self, blank, positions, hand, rng):
         self.blank, self.hand, self.rng = blank, hand, rng
+        # Whether they write a letter in its box, and fill the "no" bubbles.
+        self.thorough = False
         self.ink = Image.new("L", blank.size, 0)
         self.draw = ImageDraw.Draw(self.ink)
         self.pressure = rng.uniform(*hand.darkness)
         self.parts = defaultdict(lambda: defaultdict(dict))
         for b in positions["bubbles"] + positions["id_bubbles"]:
             self.parts[b["part"]][b["column"]][b["symbol"]] = (b["x"], b["y"])
+        self.noes = defaultdict(dict)
+        for b in positions.get("no_bubbles", []):
+            self.noes[b["part"]][b["symbol"]] = (b["x"], b["y"])
 
     def answer(self, part, text, start=0, write=True):
         """A number from the left, or each of these letters. A space skips a column."""
@@ -145,18 +164,28 @@ class Sheet:
             column = 0 if symbol.isalpha() else start + at
             if symbol != " ":
                 self.mark(part, column, symbol)
-                if write and not symbol.isalpha():
+                if write:
                     self.write(part, column, symbol)
+        for letter in self.noes[part] if self.thorough and text else ():
+            if letter not in text:
+                self.mark(part, NO, letter)
         return self
 
-    def write(self, part, column, symbol):
+    def write(self, part, column, symbol, darkness=None):
+        if symbol.isalpha() and not self.has_letter_box(part):
+            return
         x, y = min(self.parts[part][column].values())
-        place = ((x + self.rng.gauss(0, 0.25)) * MM, (y - 5.9 + self.rng.gauss(0, 0.3)) * MM)
-        self.draw.text(place, symbol, self._level(), _FONT, anchor="mm")
+        x, y = (x - 5.8, y) if symbol.isalpha() else (x, y - 5.9)
+        place = ((x + self.rng.gauss(0, 0.25)) * MM, (y + self.rng.gauss(0, 0.3)) * MM)
+        self.draw.text(place, symbol, self._level(darkness), _FONT, anchor="mm")
+
+    def has_letter_box(self, part):
+        return self.thorough and not self.noes[part]
 
     def mark(self, part, column, symbol, style=None, darkness=None):
         rng, level = self.rng, self._level(darkness)
-        x, y = (at + rng.gauss(0, 0.16) for at in self.parts[part][column][symbol])
+        bubbles = self.noes[part] if column == NO else self.parts[part][column]
+        x, y = (at + rng.gauss(0, 0.16) for at in bubbles[symbol])
         radius = rng.uniform(1.3, 1.85)
         match style or self.hand.style:
             case "disc":
@@ -174,12 +203,18 @@ class Sheet:
             case "cross":
                 self._cross(x, y, radius * 0.8, level)
 
-    def rub_out(self, part, column, symbol):
-        self.mark(part, column, symbol, "disc", self.pressure * self.rng.uniform(0.08, 0.28))
+    def rub_out(self, part, column, symbol, left=None):
+        """The mark, and what was written with it."""
+        left = left or self.pressure * self.rng.uniform(0.08, 0.28)
+        self.mark(part, column, symbol, "disc", left)
+        if column != NO:
+            self.write(part, column, symbol, left)
 
     def cross_out(self, part, column, symbol):
         self.mark(part, column, symbol, "disc")
         self._cross(*self.parts[part][column][symbol], self.rng.uniform(2.1, 2.8), self._level())
+        if symbol.isalpha():
+            self.write(part, column, symbol)
 
     def line(self, points, level=230):
         width = round(self.rng.uniform(*self.hand.line) * MM)
@@ -192,6 +227,10 @@ class Sheet:
 
     def _level(self, darkness=None):
         return round(255 * min(1, darkness or self.pressure * self.rng.uniform(0.9, 1.1)))
+
+    def black_and_white(self, cut):
+        """Blurred as by a copier's lens, and black wherever it is no lighter than `cut`."""
+        return self.picture().filter(ImageFilter.GaussianBlur(1)).point(lambda level: 255 * (level > cut))
 
     def picture(self):
         ink = self.ink

@@ -32,6 +32,10 @@ class Bubbles(Struct, frozen=True):
     blocks: Indices
     # Groups of up to five by five, which move together.
     tiles: Indices
+    # By kind.
+    symbols: tuple[str, ...]
+    # Those that stand on a rule.
+    ruled: Flags
 
 
 class Aligned(Struct, frozen=True):
@@ -62,18 +66,18 @@ def bubbles_of(side: Side) -> Bubbles:
             across = -(-len(slot.columns) // 5)
             for at, column in enumerate(slot.columns):
                 for row, bubble in enumerate(column):
-                    tile = (
-                        number,
-                        at * across // len(slot.columns),
-                        row * 3 // len(column) if slot.boxes else 0,
-                    )
-                    listed.append((bubble, number, tiles.setdefault(tile, len(tiles))))
+                    down = 0 if slot.field.has_options else row * 3 // len(column)
+                    tile = tiles.setdefault((number, at * across // len(slot.columns), down), len(tiles))
+                    listed.append((bubble, number, tile))
+            listed += [(bubble, number, tiles[number, 0, 0]) for bubble in slot.noes]
     symbols = [column[0].symbol for column in side.samples.columns]
     return Bubbles(
         (in_pixels([(b.x, b.y) for b, _, _ in listed]) + 0.25).round().astype(np.intp),
         np.array([symbols.index(bubble.symbol) for bubble, _, _ in listed]),
         np.array([block for _, block, _ in listed]),
         np.array([tile for _, _, tile in listed]),
+        tuple(symbols),
+        np.array([slot.is_ruled for slot in (*side.slots, side.samples) for _ in slot.bubbles]),
     )
 
 
@@ -122,8 +126,8 @@ def _steps(dark: Grey, places: Indices, members: list[Indices]) -> Points:
 def _sure(dark: Grey, places: Indices, blocks: Indices, steps: Points) -> Flags:
     on_ring = _ring(CELL) > 0.5
     cells = patches(dark, places, CELL)
-    ink = cells[:, on_ring].mean(axis=1) - _middle(dark[::9, ::9])
-    missing = ink < _RING_SHARE * max(_middle(ink), _LEAST_RING / _RING_SHARE)
+    ink = cells[:, on_ring].mean(axis=1) - middle(dark[::9, ::9])
+    missing = ink < _RING_SHARE * max(middle(ink), _LEAST_RING / _RING_SHARE)
     sure = np.zeros(len(places), dtype=np.bool_)
     for block in set(blocks.tolist()):
         own = blocks == block
@@ -131,7 +135,7 @@ def _sure(dark: Grey, places: Indices, blocks: Indices, steps: Points) -> Flags:
     return sure
 
 
-def _middle(values: NDArray[Any]) -> float:
+def middle(values: NDArray[Any]) -> float:
     """numpy's median loads its masked arrays, which takes as long as a page."""
     return float(np.sort(values, axis=None, kind="stable")[values.size // 2])
 

@@ -44,7 +44,7 @@ class _Printing:
     def find(self, code: codes.Code) -> tuple[Form, dict[str, str]] | None:
         """The sheet's form, and the code of the problem that each part answers."""
         form, problems = self.forms.get(code.form), self.problems.get((code.paper, code.questions))
-        return (form, problems) if form and problems and code.side < len(sides(form)) else None
+        return (form, problems) if form and problems and code.side < len(sides(form, code.layout)) else None
 
 
 class PageReader:
@@ -85,7 +85,7 @@ class PageReader:
             cause = "for another quiz with the same seed, or before a change whose earlier record is gone"
             return [Notice("outdated", f"{whose} was not read: it was printed {cause}.")]
         form, asked = printed
-        if (side := read_side(picture, corners, sides(form)[code.side])) is None:
+        if (side := read_side(picture, corners, sides(form, code.layout)[code.side])) is None:
             return [Notice("unreadable", f"{whose} cannot be read. Scan it again, whole, flat and in grey.")]
         name = f"{hashlib.sha256(side.picture).hexdigest()[:20]}.jpg"
         (self.pictures / name).write_bytes(side.picture)

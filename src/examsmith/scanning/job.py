@@ -14,11 +14,11 @@ from examsmith.files.writing import Content, write_files
 from examsmith.notices import Notice
 from examsmith.phrases import some
 from examsmith.quiz.record import Record, read_record
-from examsmith.rendering.pieces import made
 from examsmith.scanning.identifying import Page, PageReader
 from examsmith.scanning.pages import ScanFile, open_scans
 from examsmith.scanning.pile import Answers, Owner, Pile
 from examsmith.scanning.table import ScannedTable
+from examsmith.scanning.threads import made
 from examsmith.sheets import SCANNED_NAME, UNREAD
 from examsmith.sheets.store import READINGS_NAME, SCANS_NAME, Sheet, read_sheets, sheets_json
 

@@ -17,7 +17,8 @@ from examsmith.scanning.finding import Grey
 
 Levels = NDArray[np.float32]
 # A stroke is a tick or a cross. What is crossed has ink running out of it on opposite sides.
-Shape = Literal["filled", "stroke", "faint", "crossed"]
+# A trace is too slight to matter beside a firm mark.
+Shape = Literal["filled", "stroke", "crossed", "faint", "trace"]
 
 # In pixels: what is well inside a ring, how far a fill may spill, and how far we look beyond that.
 _INSIDE = distances(CELL) <= 6.6
@@ -46,14 +47,18 @@ class Mark(Struct, frozen=True):
     tone: float
     peak: float
 
+    @property
+    def is_firm(self) -> bool:
+        return self.shape not in ("faint", "trace")
+
     def is_rubbed_out_beside(self, firm: "Mark") -> bool:
         if self.shape != "faint":
-            return False
+            return self.shape == "trace"
         smudge = self.peak <= min(0.4, 0.5 * firm.peak)
         return smudge or (self.tone <= min(0.1, 0.25 * firm.tone))
 
 
-def find_marks(dark: Grey, places: Indices, kinds: Indices, sure: Flags) -> dict[int, Mark]:
+def find_marks(dark: Grey, places: Indices, kinds: Indices, sure: Flags, on_rule: Flags) -> dict[int, Mark]:
     """By the bubble's index. An empty bubble has none."""
     cells = _cells(dark, places)
     empty, printed, ragged = _empty_bubbles(cells, kinds, sure)
@@ -75,7 +80,7 @@ def find_marks(dark: Grey, places: Indices, kinds: Indices, sure: Flags) -> dict
     beside_print = np.sort((inside - empty[:, _INSIDE][kinds[marked]])[:, _BARE])[:, -3:].mean(axis=1)
     stroked = ~shaded & (beside_print >= _BESIDE_PRINT * peaks)
     only_print = (floors < _HAZE) & (tones < max(_HEAVY_PRINT, 6 * noise)) & (unexplained < 0.14 + 4 * noise)
-    crossed, ruled = _running_out(dark, places, ragged[kinds], marked, tones > _LIGHT)
+    crossed, ruled = _running_out(dark, places, ragged[kinds], marked, tones > _LIGHT, on_rule)
     fills = tones[shaded & (tones >= _LIGHT)].tolist()
     light = min(_FIRM, max(_LIGHT, _OF_USUAL * median(fills))) if len(fills) >= 3 else _FIRM
     pressed = peaks >= median(peaks[tones >= _STROKE].tolist() or [0]) - _PALER
@@ -143,7 +148,7 @@ def _empty_bubbles(cells: Levels, kinds: Indices, sure: Flags) -> tuple[Levels, 
 
 
 def _running_out(
-    dark: Grey, places: Indices, printed: Levels, marked: Indices, heavy: Flags
+    dark: Grey, places: Indices, printed: Levels, marked: Indices, heavy: Flags, on_rule: Flags
 ) -> tuple[Flags, Flags]:
     """Whether ink leaves each marked bubble on opposite sides, and whether it also goes a long way."""
     explained = np.zeros_like(dark)
@@ -162,7 +167,8 @@ def _running_out(
     def opposite(nearest: float) -> Flags:
         zone = (radii > nearest) & (radii <= _AROUND + 0.4)
         inked = np.array([stray[:, zone & (sectors == sector)].sum(axis=1) >= 2 for sector in range(8)])
-        found: Flags = (inked[:4] & inked[4:]).any(axis=0)
+        # A rule can hide the lower arms of a cross.
+        found: Flags = (inked[:4] & inked[4:]).any(axis=0) | (on_rule[marked] & inked[5] & inked[7])
         return found
 
     # A fill that is too large all round is no crossing-out.

@@ -1,22 +1,24 @@
 """Reading one side of one sheet."""
 
 import io
+from collections.abc import Iterator
+from itertools import accumulate, cycle, pairwise
 
 import numpy as np
 from msgspec import Struct
 from PIL import Image
 
-from examsmith.scanning.aligning import Aligned, Bubbles, Indices, align, bubbles_of, distances, patches
-from examsmith.scanning.answers import Inked, read_answers
+from examsmith.scanning import rules
+from examsmith.scanning.aligning import Aligned, Bubbles, align, bubbles_of
+from examsmith.scanning.answers import read_answers
+from examsmith.scanning.boldness import Boldness
+from examsmith.scanning.exposure import exposure_of
 from examsmith.scanning.finding import MARGIN, SCALE, Corners, Grey, Points, code_corners, flattenings
+from examsmith.scanning.hand import Inked, hand_of
 from examsmith.scanning.marks import find_marks
-from examsmith.sheets.geometry import Box, Side
+from examsmith.scanning.writing import has_ink_around, weight_of_writing
+from examsmith.sheets.geometry import Box, Side, Slot
 from examsmith.sheets.store import Crop, Reading
-
-# The darkness of handwriting, out of 255, and the pixels of it that make a character.
-_PENCIL, _CHARACTER = 55, 8
-# In pixels from a bubble's centre: where a circle drawn around it lies.
-_OUTSIDE_RING, _AROUND = 10.3, 16
 
 
 class ReadSide(Struct, frozen=True):
@@ -27,36 +29,11 @@ class ReadSide(Struct, frozen=True):
 
 def read_side(page: Image.Image, corners: Corners, side: Side) -> ReadSide | None:
     """None if too little of it can be made out."""
-    bubbles = bubbles_of(side)
-    if (placed := _placed(page, corners, bubbles)) is None:
+    if (placed := _placed(page, corners, bubbles_of(side))) is None:
         return None
-    dark, aligned = placed
-    shifts, sure = (aligned.places - bubbles.places).astype(np.float64), aligned.sure
-    marks = find_marks(dark, aligned.places, bubbles.kinds, sure)
-    inked, start = [], 0
-    for slot in side.slots:
-        first, columns, written = start, [], []
-        for at, column in enumerate(slot.columns):
-            columns.append({b.symbol: marks[n] for n, b in enumerate(column, start) if n in marks})
-            if slot.boxes:
-                written.append(_has_writing(dark, _crop(slot.boxes[at], shifts[start], -0.95)))
-            start += len(column)
-        shift = shifts[first:start].mean(axis=0) if columns else np.zeros(2)
-        if not columns:
-            written = [_has_writing(dark, _crop(slot.boxes[0], shift, -2))]
-        crop = _crop(slot.area, shift, 0.6 if columns else 1.5)
-        circled = bool(columns and not any(columns) and not written) and _has_ink_around(
-            dark, aligned.places[first:start]
-        )
-        inked.append(Inked(slot.field, crop, columns, written, bool(sure[first:start].all()), circled))
     picture = io.BytesIO()
-    Image.fromarray(255 - dark).save(picture, "JPEG", quality=60)
-    return ReadSide(read_answers(inked, _is_bleached(dark)), picture.getvalue())
-
-
-def _is_bleached(dark: Grey) -> bool:
-    """Paper with no grain was scanned in black and white, or whitened, and pale marks went with the grain."""
-    return bool((dark[::7, ::7] == 0).mean() > 0.6)
+    Image.fromarray(255 - placed[0]).save(picture, "JPEG", quality=60)
+    return ReadSide(_Surface(side, *placed).readings(), picture.getvalue())
 
 
 def _placed(page: Image.Image, corners: Corners, bubbles: Bubbles) -> tuple[Grey, Aligned] | None:
@@ -70,6 +47,74 @@ def _placed(page: Image.Image, corners: Corners, bubbles: Bubbles) -> tuple[Grey
     return best if best and best[1].sure.mean() >= 0.5 else None
 
 
+class _Surface:
+    """All the ink on a flattened side."""
+
+    def __init__(self, side: Side, dark: Grey, aligned: Aligned) -> None:
+        bubbles, places = bubbles_of(side), aligned.places
+        self.slots, self.aligned = list(zip(side.slots, _spans(side), strict=True)), aligned
+        self.shifts = (places - bubbles.places).astype(np.float64)
+        strip = _inside(dark, side.grey_strip, self.shifts[-1], 1.2) if side.grey_strip else None
+        self.exposure = exposure_of(dark, strip, places[-len(side.samples.bubbles) :])
+        ruled = bubbles.ruled & aligned.sure
+        self.dark = rules.without_rules(dark, places[ruled])
+        self.marks = find_marks(self.dark, places, bubbles.kinds, aligned.sure, ruled)
+        self.struck, self.has_faded_fills = np.zeros_like(ruled), False
+        if strip is not None and self.exposure in ("pale", "dark"):
+            boldness = Boldness(dark, bubbles, aligned, (span for _, spans in self.slots for span in spans))
+            self.marks = boldness.judged(self.marks, is_dark=self.exposure == "dark")
+            self.has_faded_fills = boldness.has_faded_fills
+            if ruled.any():
+                self.struck[ruled] = rules.thickened(dark, places[ruled])
+
+    def readings(self) -> dict[str, Reading]:
+        inked = [self._bubbled(slot, spans) if spans else self._written(slot) for slot, spans in self.slots]
+        return read_answers(inked, hand_of(inked, self.exposure, self.has_faded_fills))
+
+    def _written(self, slot: Slot) -> Inked:
+        (box,), unmoved = slot.boxes, np.zeros(2)
+        writing = weight_of_writing(_inside(self.dark, box, unmoved, 2))
+        return Inked(slot.field, _crop(slot.area, unmoved, 1.5), [], [writing])
+
+    def _bubbled(self, slot: Slot, spans: list[range]) -> Inked:
+        own = slice(spans[0].start, spans[-1].stop)
+        # A "no" goes by the letter above it.
+        columns = [
+            {
+                bubble.symbol: self.marks[at]
+                for bubble, at in zip(column, span, strict=True)
+                if at in self.marks
+            }
+            for column, span in zip(cycle(slot.columns), spans, strict=False)
+        ]
+        boxes = zip(slot.boxes, (self.shifts[span.start] for span in spans), strict=False)
+        is_empty_row = slot.field.has_options and not any(columns)
+        return Inked(
+            slot.field,
+            _crop(slot.area, self.shifts[own].mean(axis=0), 0.6),
+            columns[: len(slot.columns)],
+            [weight_of_writing(_inside(self.dark, box, shift, 0.95)) for box, shift in boxes],
+            noes=columns[-1] if slot.noes else {},
+            visible=bool(self.aligned.sure[own].all()),
+            circled=is_empty_row and has_ink_around(self.dark, self.aligned.places[own]),
+            struck=any(self.struck[at] and self.marks[at].is_firm for at in spans[0] if at in self.marks),
+        )
+
+
+def _spans(side: Side) -> Iterator[list[range]]:
+    """For each slot, the indices of the bubbles of each column, and then of any "no" bubbles."""
+    start = 0
+    for slot in side.slots:
+        edges = list(accumulate(filter(None, map(len, (*slot.columns, slot.noes))), initial=start))
+        yield [range(*pair) for pair in pairwise(edges)]
+        start = edges[-1]
+
+
+def _inside(dark: Grey, box: Box, shift: Points, inset: float) -> Grey:
+    left, top, right, bottom = _crop(box, shift, -inset)
+    return dark[max(0, top) : bottom, max(0, left) : right]
+
+
 def _crop(box: Box, shift: Points, margin: float) -> Crop:
     (x, y), grown = shift.tolist(), margin * SCALE
     left, top, right, bottom = ((edge + MARGIN) * SCALE for edge in box)
@@ -79,21 +124,3 @@ def _crop(box: Box, shift: Points, margin: float) -> Crop:
         round(right + x + grown),
         round(bottom + y + grown),
     )
-
-
-def _has_ink_around(dark: Grey, places: Indices) -> bool:
-    """Whether a row of options has ink on three or more sides of a bubble, clear of every ring."""
-    steps = np.arange(-_AROUND, _AROUND + 1)
-    offsets = np.stack(np.meshgrid(steps, steps), axis=-1)
-    quarters = 2 * (steps[:, None] > 0) + (steps > 0)
-    for place, patch in zip(places, patches(dark, places, _AROUND), strict=True):
-        inked = (patch > _PENCIL) & (distances(_AROUND) > _OUTSIDE_RING) & (distances(_AROUND) <= _AROUND)
-        apart = np.linalg.norm((place + offsets[inked])[:, None] - places, axis=2).min(axis=1, initial=99)
-        if (np.bincount(quarters[inked][apart > _OUTSIDE_RING], minlength=4) >= 4).sum() >= 3:
-            return True
-    return False
-
-
-def _has_writing(dark: Grey, crop: Crop) -> bool:
-    left, top, right, bottom = crop
-    return int(np.count_nonzero(dark[max(0, top) : bottom, max(0, left) : right] > _PENCIL)) >= _CHARACTER

@@ -10,9 +10,10 @@ from examsmith.lms.tags import problem_code
 from examsmith.model import Paper
 from examsmith.sheets.form import Form
 
+# Each layout that has been printed. The first has no letter boxes, "no" bubbles or grey strip.
+FIRST_LAYOUT, LAYOUT = 1, 2
 # Thirty-four digits are the most that the smallest QR code holds with medium error correction.
-_FORMAT = "1"
-_CODE = re.compile(_FORMAT + r"(\d{6})(\d{9})(\d{8})(\d{6})(\d{3})([0-3])")
+_CODE = re.compile(f"([{FIRST_LAYOUT}-{LAYOUT}])" + r"(\d{6})(\d{9})(\d{8})(\d{6})(\d{3})([0-3])")
 
 
 class Code(Struct, frozen=True):
@@ -24,16 +25,17 @@ class Code(Struct, frozen=True):
     form: str
     # From 0.
     side: int
+    layout: int = LAYOUT
 
     def text(self, corner: int) -> str:
-        return f"{_FORMAT}{self.quiz}{self.paper}{self.questions}{self.form}{self.side:03}{corner}"
+        return f"{self.layout}{self.quiz}{self.paper}{self.questions}{self.form}{self.side:03}{corner}"
 
 
 def parse_code(text: str) -> tuple[Code, int] | None:
     """The code and its corner, if it is one of ours."""
     if not (found := _CODE.fullmatch(text)):
         return None
-    return Code(found[1], found[2], found[3], found[4], int(found[5])), int(found[6])
+    return Code(found[2], found[3], found[4], found[5], int(found[6]), int(found[1])), int(found[7])
 
 
 def quiz_stamp(seed: str) -> str:

@@ -26,6 +26,10 @@ class Field(Struct, frozen=True):
     # Its options, or a vector's entries.
     size: int = 1
 
+    @property
+    def has_options(self) -> bool:
+        return self.kind in ("one", "many")
+
 
 class Form(Struct, frozen=True):
     fields: tuple[Field, ...]

@@ -7,6 +7,7 @@ from itertools import chain
 import jinja2
 import msgspec
 import zxingcpp
+from msgspec.structs import replace
 
 from examsmith.errors import quoted
 from examsmith.model import Paper, PaperSize
@@ -130,6 +131,7 @@ def _positions(papers: Sequence[Paper], sides: Sequence[Side], size: PaperSize) 
         {
             "bubbles": bubbles([slot for slot in side.slots if slot.field.kind != "id"]),
             "id_bubbles": bubbles([slot for slot in side.slots if slot.field.kind == "id"]),
+            "no_bubbles": bubbles([_noes_as_letters(slot) for slot in side.slots if slot.noes]),
         }
         for side in sides
     ]
@@ -139,3 +141,9 @@ def _positions(papers: Sequence[Paper], sides: Sequence[Side], size: PaperSize) 
     return msgspec.json.encode(
         {"format": 1, "width": width, "height": height, "radius": geometry.RADIUS, "sheets": sheets}
     )
+
+
+def _noes_as_letters(slot: Slot) -> Slot:
+    """Listed apart, so that `bubbles` has only what can be an answer. Each goes by the letter above it."""
+    noes = (replace(no, symbol=above.symbol) for above, no in zip(slot.columns[0], slot.noes, strict=True))
+    return replace(slot, columns=(tuple(noes),))

@@ -11,7 +11,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from examsmith.errors import InputError
-from examsmith.files.reading import read_bytes
+from examsmith.files.stored import stored_json
 from examsmith.lms.tags import problem_code
 from examsmith.model import Paper
 from examsmith.model.problem import Picture
@@ -27,7 +27,6 @@ FAINT, HIDDEN = "a faint mark", "part of it is hidden or out of place"
 RESCAN = "too pale or too dark in this scan: scan the sheet again, in grey"
 OUTDATED = "its problem has changed since this sheet was printed"
 TWO_SHEETS, WRITTEN = "two sheets disagree", "a written answer"
-_MOST_BYTES = 500_000_000
 
 # Left, top, right and bottom, in the pixels of a sheet's picture.
 Crop = tuple[int, int, int, int]
@@ -76,10 +75,8 @@ def read_sheets(folder: Path, reassigned: Mapping[str, int]) -> list[Sheet]:
     path = folder / SCANS_NAME / READINGS_NAME
     if not path.exists():
         return []
-    try:
-        sheets = msgspec.json.decode(read_bytes(path, _MOST_BYTES), type=_Stored).sheets
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
-        raise InputError(f"{path} is damaged ({error}). Delete it, and scan the sheets again.") from error
+    with stored_json(path, 1, "Delete it, and scan the sheets again.") as data:
+        sheets = msgspec.json.decode(data, type=_Stored).sheets
     return [sheet for sheet in sheets if sheet.reassigned == reassigned.get(sheet.paper, 0)]
 
 

@@ -1,0 +1,30 @@
+"""Reading pages two at a time."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import TypeVar
+
+from examsmith.interrupts import raise_if_stopped, stoppable
+
+Made = TypeVar("Made")
+
+# More would be faster on a large machine, but each holds a page in memory.
+_MAKERS = ThreadPoolExecutor(2)
+_AHEAD = 3
+
+
+def made(jobs: Iterable[Callable[[], Made]]) -> Iterator[Made]:
+    """The results in order, of jobs that leave Python for most of their time. Few are taken in advance."""
+    running: deque[Future[Made]] = deque()
+    try:
+        for job in jobs:
+            raise_if_stopped()
+            running.append(_MAKERS.submit(stoppable(job)))
+            if len(running) > _AHEAD:
+                yield running.popleft().result()
+        while running:
+            yield running.popleft().result()
+    finally:
+        for waiting in running:
+            waiting.cancel()

@@ -1,0 +1,33 @@
+"""Ink that is not in a bubble: handwriting, which is noticed but never read, and circles around options."""
+
+import numpy as np
+
+from examsmith.scanning.aligning import Indices, distances, patches
+from examsmith.scanning.finding import Grey
+
+# The darkness of handwriting, out of 255, and the pixels of it that make a character.
+_PENCIL, _CHARACTER = 55, 8
+# In pixels from a bubble's centre: where a circle drawn around it lies.
+_OUTSIDE_RING, _AROUND = 10.3, 16
+
+
+def weight_of_writing(box: Grey) -> float:
+    """From 0 for none to 1 for black lines 0.6 mm wide. What is left of rubbed-out writing is thin."""
+    if np.count_nonzero(box > _PENCIL) < _CHARACTER:
+        return 0
+    rows = box[:-2].astype(np.float32) + box[1:-1] + box[2:]
+    around = rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:]
+    return float(np.sort(around, axis=None)[-2 * _CHARACTER :].mean()) / (9 * 255)
+
+
+def has_ink_around(dark: Grey, places: Indices) -> bool:
+    """Whether a row of options has ink on three or more sides of a bubble, clear of every ring."""
+    steps = np.arange(-_AROUND, _AROUND + 1)
+    offsets = np.stack(np.meshgrid(steps, steps), axis=-1)
+    quarters = 2 * (steps[:, None] > 0) + (steps > 0)
+    for place, patch in zip(places, patches(dark, places, _AROUND), strict=True):
+        inked = (patch > _PENCIL) & (distances(_AROUND) > _OUTSIDE_RING) & (distances(_AROUND) <= _AROUND)
+        apart = np.linalg.norm((place + offsets[inked])[:, None] - places, axis=2).min(axis=1, initial=99)
+        if (np.bincount(quarters[inked][apart > _OUTSIDE_RING], minlength=4) >= 4).sum() >= 3:
+            return True
+    return False
