@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 from support.documents import pdf_pages
-from support.grading import build, graded, sheet
+from support.grading import RIGHT, build, graded, save, sheet
 from support.quizzes import snapshot, write
 
 from examsmith.errors import InputError
@@ -70,3 +70,18 @@ def test_the_summary_has_each_students_section_and_traps(run):
     ada, bo = read_summary(Path("out")).students
     assert (ada.section, ada.fell, ada.pending) == ("A", (), 1)
     assert (bo.section, bo.fell, "transposed" in bo.met) == ("B", ("cost-swap",), True)
+
+
+def test_a_makeups_override_comes_before_that_of_the_students_first_paper(run):
+    build(run, "--spares", 1)
+    write(
+        "out/overrides.toml", first := 'points."012"."cm.accuracy" = 0\ncomment."012"."cm.accuracy" = "No."\n'
+    )
+    graded(run, sheet({"012": {}}))
+    write("out/overrides.toml", first, 'points."spare-1"."cm.accuracy" = 0.5\n')
+    results = grade("out", save([["id", "name", *RIGHT], ["spare-1", "012", *RIGHT.values()]], "makeup.csv"))
+    asked = query(results, results.present[0], "cm.accuracy")
+    assert (asked.points, asked.mark.comment) == (0.5, "")
+    assert any("for 012 (cm.accuracy)" in notice.text for notice in results.notices)
+    set_override(Path("out"), asked, points=0.75)
+    assert assess("out").present[0].score == 5.75

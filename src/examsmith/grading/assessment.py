@@ -97,7 +97,7 @@ def assess(
         notices=[
             *[_SUSPICIOUS] * suspect,
             *gathered.notices,
-            *_on_absence(students, overrides),
+            *_on_unapplied(students, overrides),
             *left_out,
             *on_heading,
         ],
@@ -143,9 +143,13 @@ def _marked(
     return students
 
 
-def _on_absence(students: Sequence[Graded], overrides: Overrides) -> Iterator[Notice]:
+def _on_unapplied(students: Sequence[Graded], overrides: Overrides) -> Iterator[Notice]:
     if unapplied := [str(g.student) for g in students if g.absent and g.student.id in overrides.given]:
         yield Notice("note", f"With no answers here, the overrides of {some(unapplied)} are not applied.")
+    if overrides.outranked:
+        yield Notice(
+            "note", f"The spare's override counts, not the student's, for {some(overrides.outranked)}."
+        )
     if all(graded.absent for graded in students):
         yield Notice(
             "note", "The responses hold no answers, so no one has a grade. Are they in another file?"

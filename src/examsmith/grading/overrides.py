@@ -18,6 +18,8 @@ class Overrides(Struct, frozen=True):
     drop: list[str] = []
     # By student id, then PROBLEM.PART.
     given: dict[str, dict[str, Override]] = {}
+    # Those under a student's own id that give way to one under the id of the spare that they sat.
+    outranked: list[str] = []
 
 
 def check_not_misplaced(folder: Path, output: Path) -> None:
@@ -49,30 +51,34 @@ class OverridesFile:
             raise InputError(f"{self._path}, drop: every part is dropped, which leaves nothing to grade.")
 
     def resolve(
-        self, students: Mapping[Student, Sequence[str]], applied: Mapping[str, Mapping[str, tuple[str, str]]]
+        self, spares: Mapping[Student, Sequence[str]], applied: Mapping[str, Mapping[str, tuple[str, str]]]
     ) -> Overrides:
-        """`students` has each one's other ids.
+        """`spares` has every student, with the ids of the spare papers that they sat.
 
         An override that is as it was when first `applied` stays with the question that it marked then.
         """
-        lookup, seen = Lookup(students), set()
+        lookup, seen = Lookup(spares), set()
         given: dict[str, dict[str, Override]] = {}
+        on_spares: dict[str, dict[str, Override]] = {}
         for (table, typed, name), value in self._entries.items():
             place = f"{self._path}, {table}.{quoted(typed)}"
             if (student := lookup.find(typed, "", place)) is None:
                 raise InputError(f"{place}: no student has this id. Use the id that grades.csv shows.")
-            if (table, student, column := self._column(name, place)) in seen:
+            on_spare = typed != student.id and typed in spares[student]
+            if (key := (table, student, on_spare, column := self._column(name, place))) in seen:
                 raise InputError(f"{place}: {column} is given twice for {student}.")
-            seen.add((table, student, column))
-            own = given.setdefault(student.id, {})
+            seen.add(key)
+            own = (on_spares if on_spare else given).setdefault(student.id, {})
             override = own.get(column, Override())
             field = {table: self._value(table, value, column, f"{place}.{quoted(column)}")}
             own[column] = replace(override, **field, ids=override.ids | {typed})
-        for key, own in given.items():
-            for column, (question, said) in applied.get(key, {}).items():
+        for student_id, own in given.items():
+            for column, (question, said) in applied.get(student_id, {}).items():
                 if column in own and not own[column].question and own[column].said == said:
                     own[column] = replace(own[column], question=question)
-        return Overrides(self.drop, given)
+        outranked = [f"{key} ({c})" for key, own in on_spares.items() for c in own if c in given.get(key, ())]
+        given |= {key: given.get(key, {}) | own for key, own in on_spares.items()}
+        return Overrides(self.drop, given, outranked)
 
     def _column(self, name: str, place: str) -> str:
         if name not in self._worth:

@@ -61,7 +61,8 @@ def set_override(
         _, found = entries(text, path)
         ids = old.ids | {query.student.id}
         present = {key: value for key, value in found.items() if key[1] in ids and key[2] == query.column}
-        _check_unchanged(present, old, query, path)
+        shown = {key: value for key, value in present.items() if key[1] in (old.ids or ids)}
+        _check_unchanged(shown, old, query, path)
         save_file(path, edited(text, present, wanted, path).encode())
     return replace(query, override=new if wanted else None)
 
