@@ -3,6 +3,8 @@
 import math
 from typing import Literal
 
+import numpy as np
+
 from examsmith.scanning.aligning import CELL, Indices, distances, patches
 from examsmith.scanning.finding import SCALE, Grey
 from examsmith.sheets.geometry import RADIUS, RING_WIDTH
@@ -19,10 +21,12 @@ _SWOLLEN = 1.42
 
 def exposure_of(dark: Grey, strip: Grey | None, samples: Indices) -> Exposure:
     """A sheet of the first layout has no strip. Its rings tell a dark scan, but not a pale one."""
-    level = None if strip is None else strip.mean() / 255
+    # The codes are black, however little contrast a scan has.
+    spots = np.sort(dark[::7, ::7], axis=None, kind="stable")
+    level = None if strip is None else strip.mean() / max(1, spots[-len(spots) // 400])
     if level is not None and level > _DARK_STRIP:
         return "dark"
-    if (dark[::7, ::7] == 0).mean() <= 0.6:
+    if (spots == 0).mean() <= 0.6:
         return "grey"
     if level is not None:
         return "pale" if level < _PALE_STRIP else "clean"

@@ -173,5 +173,6 @@ def _running_out(
 
     # A fill that is too large all round is no crossing-out.
     rim = around[:, (radii > _SPILL - 1.8) & (radii <= _SPILL - 0.6)]
-    oversize = (rim > around[:, radii < 6].mean(axis=1, keepdims=True) / 2).mean(axis=1) > 0.75
+    inked_rim = (rim > around[:, radii < 6].mean(axis=1, keepdims=True) / 2).mean(axis=1)
+    oversize = inked_rim > np.where(on_rule[marked], 0.6, 0.75)
     return np.where(oversize, opposite(_LONG - 0.8), opposite(_SPILL)), opposite(_LONG)
