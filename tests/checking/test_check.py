@@ -39,7 +39,7 @@ def test_the_starter_is_short_and_sound(check):
 @pytest.mark.parametrize(
     ("edits", "finding"),
     [
-        ([(MODULE, "g.sd / g.n, f", "g.sd / (g.n % 5), f")], "mine.py, line 33: ZeroDivisionError"),
+        ([(MODULE, "g.sd / g.n, f", "g.sd / (g.n % 5), f")], "mine.py, line 31: ZeroDivisionError"),
         ([(TEMPLATE, "g.mean|money", "g.maen|money")], "mine.md.j2, line 3: UndefinedError"),
         ([(TEMPLATE, "g.mean|money", "g.mean|")], "mine.md.j2, line 3: TemplateSyntaxError"),
         ([(TEMPLATE, 'part("upper"', 'part("uper"')], "Did you mean 'upper'?"),
@@ -85,7 +85,7 @@ def test_a_choice_that_can_be_guessed_is_found(check):
         ]
     )
     output = check(
-        (MODULE, "@FAMILY.part\ndef upper", part + "@FAMILY.part\ndef upper"),
+        (MODULE, "@FAMILY.part\ndef error", part + "@FAMILY.part\ndef error"),
         (TEMPLATE, "<% call conclusion", prose + "<% call conclusion"),
     )
     assert "(guessable) wide: the key is yes" in output

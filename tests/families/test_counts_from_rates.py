@@ -9,9 +9,8 @@ from scipy.stats import binomtest
 from statsmodels.stats.contingency_tables import mcnemar
 from support.families import assert_case, assert_values, givens, problem, trap_values, variants
 
+from examsmith.authoring import Confusion, r
 from examsmith.errors import InputError
-from examsmith.families.confusion._caret import printout
-from examsmith.families.confusion._table import Table
 
 FAMILY = "counts-from-rates"
 CELLS = {"tp": 40, "fn": 10, "fp": 60, "tn": 90}
@@ -118,14 +117,14 @@ def test_trap_values():
 
 
 def test_the_printout_is_carets():
-    assert printout(Table(18, 1, 4, 15), "Sound", "Faulty") == CARET
-    assert "Kappa : -0.255\n" in printout(Table(5, 8, 3, 1), "Diabetic", "Healthy")
+    assert r.confusion_matrix(Confusion(18, 1, 4, 15), "Sound", "Faulty") == CARET
+    assert "Kappa : -0.255\n" in r.confusion_matrix(Confusion(5, 8, 3, 1), "Diabetic", "Healthy")
 
 
 @given(st.tuples(*[st.integers(1, 60)] * 4).filter(lambda cells: cells[1] != cells[2]))
 def test_the_printouts_tests_agree_with_scipy(cells):
     tp, fn, fp, tn = cells
-    lines = dict(re.findall(r" *(.+) : (.+)", printout(Table(*cells), "A", "B")))
+    lines = dict(re.findall(r" *(.+) : (.+)", r.confusion_matrix(Confusion(*cells), "A", "B")))
     total = sum(cells)
     limits = [float(limit) for limit in lines["95% CI"].strip("()").split(",")]
     assert limits == pytest.approx(list(binomtest(tp + tn, total).proportion_ci()), abs=5.1e-5)

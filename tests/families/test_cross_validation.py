@@ -87,7 +87,7 @@ def test_a_tie_for_the_least_error_keeps_a_choice_that_it_cannot_change():
     [
         ({"x": "1,1,1"}, "loocv", "x is constant"),
         ({"x": "1,1,2"}, "loocv", "no line can be fitted"),
-        ({"x": "1,2,3", "y": "1,2,3,4"}, "loocv", "y has 4 values"),
+        ({"x": "1,2,3", "y": "1,2,3,4"}, "loocv", "x and y must be equally long, not 3 and 4"),
         ({"cv_errors": "3,2,1,2", "standard_errors": "1,1"}, "limit", "equally long"),
         ({"cv_errors": "11.5,10,10", "standard_errors": "1,1,2"}, "one_se", "tie for the least error"),
         (BOOTSTRAP, "k_fold", "k_fold"),

@@ -61,7 +61,7 @@ def test_one_component_and_the_exact_threshold_both_occur():
     ("pins", "message"),
     [
         ({"eigenvalues": "4,-1"}, "eigenvalues must be at least 0, not -1"),
-        ({"eigenvalues": "0,0"}, "eigenvalues are all zero"),
+        ({"eigenvalues": "0,0"}, "eigenvalues must not be all zero"),
         ({"eigenvalues": "4"}, "eigenvalues needs 2 to 30 numbers"),
         ({"eigenvalues": "4,1", "k": "3"}, "k is past the last"),
         ({"threshold": "80"}, "threshold must be at most 1"),

@@ -271,7 +271,7 @@ def test_trap_values(family, pins, part, expected):
         ("deviance", COUNTS | {"fitted": [0, 2]}, "must be above 0"),
         ("deviance", COUNTS | {"y": [0.5, 2]}, "must be counts"),
         ("deviance", COUNTS | {"distribution": "gamma"}, "above 0 for a gamma"),
-        ("ordinal-logit", {"cuts": [1, 0], "score": 0}, "ascending"),
+        ("ordinal-logit", {"cuts": [1, 0], "score": 0}, "cuts must ascend"),
         ("count-models", {"rate": 0}, "rate must be at least"),
         ("exponential-family", {"distribution": "gamma", "theta": 1}, "must be negative"),
     ],

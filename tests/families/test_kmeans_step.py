@@ -75,7 +75,11 @@ def test_trap_values():
 
 @pytest.mark.parametrize(
     ("clusters", "message"),
-    [("1,2", "an entry for each"), ("1,1,1,1,1,1", "two or more"), ("1,1,1,3,3,3", "none left empty")],
+    [
+        ("1,2", "clusters needs a number for each row of points: 6, not 2"),
+        ("1,1,1,1,1,1", "two or more"),
+        ("1,1,1,3,3,3", "none left empty"),
+    ],
 )
 def test_refusals(clusters, message):
     with pytest.raises(InputError, match=message):

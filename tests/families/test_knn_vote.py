@@ -83,8 +83,8 @@ def test_trap_values():
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"k": 7}, "k is more than the 6"),
-        ({"query": "1,2"}, "query must"),
+        ({"k": 7}, "k is past the last of the 6 rows of points"),
+        ({"query": "1,2"}, "points needs a column for each entry of query: 2, not 3"),
         ({"labels": "0,1"}, "labels needs"),
     ],
 )

@@ -17,7 +17,7 @@ LINE = {"x": "1,2,3,4", "y": "2,4,6,8"}
     ("family", "pins", "part", "cause"),
     [
         ("least-squares", {"x": "3,3,3", "y": "1,2,3"}, "slope", "x is constant"),
-        ("least-squares", {"x": "1,2,3", "y": "1,2"}, "slope", "y has 2 values"),
+        ("least-squares", {"x": "1,2,3", "y": "1,2"}, "slope", "x and y must be equally long, not 3 and 2"),
         ("least-squares", {"x": "1,2,3", "y": "2,2,2"}, "correlation", "y is constant"),
         ("least-squares", {"x": "1,2", "y": "2,5"}, "se_slope", "no degree of freedom"),
         ("coefficient-table", {"estimates": "1,2", "errors": "1,0"}, "interval", "errors must be above 0"),
@@ -35,7 +35,7 @@ LINE = {"x": "1,2,3,4", "y": "2,4,6,8"}
         ("subset-selection", {"rss": range(1, 17)}, "pair_best", "cannot rise"),
         ("shrinkage", {"x": "2,2", "y": "1,2", "penalty": 1}, "ridge", "x is constant"),
         ("pcr-pls", {"loadings": "1,1;1,0"}, "coefficients", "length 1"),
-        ("pcr-pls", {"covariances": "0,0"}, "pls_direction", "no direction"),
+        ("pcr-pls", {"covariances": "0,0"}, "pls_direction", "covariances must not be all zero"),
     ],
 )
 def test_refusals(family, pins, part, cause):

@@ -59,8 +59,8 @@ def test_trap_values():
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        ("1,2,3;4,5,6", "needs two numbers in each row, not 3"),
-        ("1,2;3", "has rows of unequal length"),
+        ("1,2,3;4,5,6", "needs 2 numbers in a row, not 3"),
+        ("1,2;3", "needs 2 numbers in a row, not 1"),
         ("1,2;1,2", "has rows that are all alike"),
         ("1,2", "needs 2 to 30 rows"),
     ],

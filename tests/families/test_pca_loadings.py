@@ -79,7 +79,7 @@ def test_trap_values():
         ({"pc1": "0.9,0.9"}, "pc1 has squares that add to more than 1"),
         ({"pc1": "0.6", "pc2": "0.5,0.5"}, "pc2 must have squares that add to 1"),
         ({"pc1": "0.6", "pc2": "0.6,0.8"}, "orthogonal to pc2"),
-        ({"pc1": "0.6", "deviations": "1,2,3"}, "deviations needs 2 numbers"),
+        ({"pc1": "0.6", "deviations": "1,2,3"}, "pc2 and deviations must be equally long, not 2 and 3"),
         ({"pc1": "0.6", "eigenvalue": 1.9}, "eigenvalue would give a correlation with PC1 above 1"),
     ],
 )

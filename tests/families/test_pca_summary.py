@@ -108,7 +108,7 @@ def test_trap_values():
 @pytest.mark.parametrize(
     ("pins", "message"),
     [
-        ({"sdev": "0,0"}, "sdev are all zero"),
+        ({"sdev": "0,0"}, "sdev must not be all zero"),
         ({"sdev": "2,-1"}, "sdev must be at least 0"),
         ({"sdev": "2,1", "k": 3}, "k is past the last"),
     ],

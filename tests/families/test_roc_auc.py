@@ -51,8 +51,8 @@ def test_trap_values():
 @pytest.mark.parametrize(
     ("pins", "message"),
     [
-        ({"labels": "0,1,1", "scores": "1,2"}, "differ in length: 3 and 2"),
-        ({"labels": "0,1", "scores": "1,2,3"}, "differ in length: 2 and 3"),
+        ({"labels": "0,1,1", "scores": "1,2"}, "labels and scores must be equally long, not 3 and 2"),
+        ({"labels": "0,1", "scores": "1,2,3"}, "labels and scores must be equally long, not 2 and 3"),
         ({"labels": "1,1,1"}, "labels must include both classes"),
         ({"labels": "1,2"}, "labels must be at most 1"),
     ],

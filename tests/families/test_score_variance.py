@@ -62,8 +62,11 @@ def test_the_matrix_is_drawn_to_suit_the_weights():
 @pytest.mark.parametrize(
     ("pins", "message"),
     [
-        ({"weights": "0,0"}, "weights are all zero"),
-        ({"covariance": "9,6;6,9", "weights": "1,1,1"}, "weights needs 2 numbers"),
+        ({"weights": "0,0"}, "weights must not be all zero"),
+        (
+            {"covariance": "9,6;6,9", "weights": "1,1,1"},
+            "weights needs a number for each row of covariance: 2, not 3",
+        ),
         ({"covariance": "4,3,3;3,4,-3;3,-3,4"}, "covariance is not positive semi-definite"),
     ],
 )

@@ -54,7 +54,10 @@ def test_trap_values():
 
 @pytest.mark.parametrize(
     ("pins", "message"),
-    [({"left": "1,2", "right": "1,2,3"}, "same classes"), ({"left": "0,0"}, "left has no cases")],
+    [
+        ({"left": "1,2", "right": "1,2,3"}, "left and right must be equally long, not 2 and 3"),
+        ({"left": "0,0"}, "left must not be all zero"),
+    ],
 )
 def test_refusals(pins, message):
     with pytest.raises(InputError, match=message):

@@ -5,17 +5,25 @@ from fractions import Fraction
 from examsmith.authoring import r_output as r
 from examsmith.authoring.algebra import (
     centred,
+    centroid,
     covariance,
     determinant,
+    diagonal,
     differences,
     dot,
+    factor_covariance,
+    grouped,
     inverse,
+    least,
     mean,
     rational_eigenvalues,
+    solve,
+    squared_distance,
     squares,
     times,
     total,
     transposed,
+    unit,
     variance,
 )
 from examsmith.authoring.answers import (
@@ -34,23 +42,38 @@ from examsmith.authoring.answers import (
     vector,
     written,
 )
+from examsmith.authoring.confusion import Confusion
+from examsmith.authoring.declared import require
 from examsmith.authoring.diagrams import (
-    Split,
+    biplot,
+    by_class,
     correlogram,
-    dendrogram,
     panels,
-    partition,
     plot,
     qq_plot,
     residual_plot,
-    tree,
+    scree_plot,
     xy,
 )
 from examsmith.authoring.draw import Draw
-from examsmith.authoring.exact import Exact, cos_third, exp, log, power, ratio, rounded, sqrt, tidy
+from examsmith.authoring.eigen import Eigen, Eigen3
+from examsmith.authoring.exact import (
+    Exact,
+    cos_third,
+    exp,
+    log,
+    logistic,
+    power,
+    ratio,
+    rounded,
+    significant,
+    sqrt,
+    tidy,
+)
 from examsmith.authoring.family import Family
+from examsmith.authoring.fitting import least_squares
 from examsmith.authoring.form import Form
-from examsmith.authoring.givens import Givens, Matrix, Numbers, Wholes, given, require
+from examsmith.authoring.givens import Givens, Matrix, Numbers, Wholes, given
 from examsmith.authoring.own_data import Data
 from examsmith.authoring.tabulated import (
     Phi,
@@ -63,6 +86,7 @@ from examsmith.authoring.tabulated import (
     z_quantile,
 )
 from examsmith.authoring.text import cents, dec, listed, money, num, paren, pct, plural, signed, table
+from examsmith.authoring.tree_diagrams import Split, dendrogram, partition, tree
 from examsmith.model import (
     Area,
     Arrow,
@@ -85,10 +109,13 @@ __all__ = [
     "Arrow",
     "Axis",
     "Bars",
+    "Confusion",
     "Curve",
     "Data",
     "Difficulty",
     "Draw",
+    "Eigen",
+    "Eigen3",
     "ErrorBars",
     "Exact",
     "Family",
@@ -106,8 +133,11 @@ __all__ = [
     "Trap",
     "Wholes",
     "Wrong",
+    "biplot",
+    "by_class",
     "carried",
     "centred",
+    "centroid",
     "cents",
     "chi2_cdf",
     "chi2_quantile",
@@ -119,6 +149,7 @@ __all__ = [
     "dec",
     "dendrogram",
     "determinant",
+    "diagonal",
     "differences",
     "direction",
     "dollars",
@@ -126,10 +157,15 @@ __all__ = [
     "exp",
     "f_cdf",
     "f_quantile",
+    "factor_covariance",
     "given",
+    "grouped",
     "inverse",
+    "least",
+    "least_squares",
     "listed",
     "log",
+    "logistic",
     "magnitude",
     "mean",
     "money",
@@ -150,8 +186,12 @@ __all__ = [
     "require",
     "residual_plot",
     "rounded",
+    "scree_plot",
     "signed",
+    "significant",
+    "solve",
     "sqrt",
+    "squared_distance",
     "squares",
     "t_cdf",
     "t_quantile",
@@ -162,6 +202,7 @@ __all__ = [
     "transposed",
     "tree",
     "undefined",
+    "unit",
     "variance",
     "vector",
     "written",

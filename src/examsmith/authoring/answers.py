@@ -67,15 +67,29 @@ class Answer:
     options: Sequence[str] | Mapping[str, str | Sequence[str]] = ()
     shuffle: bool = True
 
+    def __post_init__(self) -> None:
+        self.follows, self.tables = listing(self.follows), listing(self.tables)
+
 
 Answers = Mapping[str, Answer]
 
 
-def _answer(kind: Kind, value: Any, wrongs: Sequence[Wrong], defaults: Details, details: Details) -> Answer:
+def _checked(wrongs: Sequence[Wrong]) -> Sequence[Wrong]:
     for wrong in wrongs:
         if not isinstance(wrong, Wrong):
             raise TypeError(f"after the key comes each Wrong(id, value), or *a_list of them, not {wrong!r}")
-    return Answer(kind, value, wrongs, **(defaults | details))
+        if not isinstance(wrong.trap, str):
+            raise TypeError(f"a Wrong takes the trap's id first and then its value, not {wrong.trap} first")
+    return wrongs
+
+
+def listing(names: Any) -> Any:
+    """One name may stand for a list of one."""
+    return (names,) if isinstance(names, str) else names
+
+
+def _answer(kind: Kind, value: Any, wrongs: Sequence[Wrong], defaults: Details, details: Details) -> Answer:
+    return Answer(kind, value, _checked(wrongs), **(defaults | details))
 
 
 def number(value: Exact | None, *wrongs: Wrong, **details: Unpack[Details]) -> Answer:
@@ -119,7 +133,7 @@ def choice(
     **details: Unpack[Details],
 ) -> Answer:
     """One of several named options. A mapping gives their text; otherwise the template words each."""
-    return Answer("choice", right, wrongs, options=options, shuffle=shuffle, **details)
+    return Answer("choice", right, _checked(wrongs), options=options, shuffle=shuffle, **details)
 
 
 def written() -> Answer:

@@ -10,10 +10,11 @@ from typing import Any, ClassVar
 import msgspec
 
 from examsmith.authoring.answers import Answer, Wrong, choice
+from examsmith.authoring.declared import require
 from examsmith.authoring.draw import Draw, Stream
 from examsmith.authoring.family import Family
 from examsmith.authoring.form import Form
-from examsmith.authoring.givens import Givens, Wholes, given, require
+from examsmith.authoring.givens import Givens, Wholes, given
 from examsmith.authoring.text import listed
 from examsmith.authoring.topics import read_data
 from examsmith.errors import FamilyFault, InputError

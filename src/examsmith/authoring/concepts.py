@@ -1,5 +1,6 @@
 """Questions whose answer does not depend on the givens. Their options are data, beside the module."""
 
+import re
 from collections.abc import Collection
 from pathlib import Path
 from typing import Any
@@ -28,6 +29,11 @@ def check_concepts(file: Path, parts: Collection[str]) -> None:
     for name in read_data(file, dict[str, Any]):
         if name not in parts:
             raise FamilyFault(str(unknown("part", name, parts, str(file))))
+
+
+def has_concept(file: Path, part: str) -> bool:
+    """Without parsing the file, which a problem that asks no concept never needs."""
+    return file.is_file() and bool(re.search(rf"\[{part}[.\]]".encode(), file.read_bytes()))
 
 
 def read_concept(file: Path, part: str) -> Answer:

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from statistics import NormalDist, quantiles
 from string import ascii_uppercase
-from typing import NamedTuple, SupportsFloat
+from typing import SupportsFloat
 
 from msgspec.structs import replace
 
-from examsmith.authoring.text import num
+from examsmith.authoring.algebra import grouped, transposed
+from examsmith.authoring.text import dec, listed, num
 from examsmith.model.figure import (
-    HIDDEN,
     Arrow,
     Axis,
     Bars,
@@ -21,21 +21,39 @@ from examsmith.model.figure import (
     Guide,
     Label,
     Layer,
-    Node,
+    Marker,
     Point,
     Points,
 )
 
 Shown = str | int | float | Fraction
+_MARKERS: tuple[Marker, ...] = ("ring", "dot", "triangle", "square")
 
 
-def _shown(value: Shown) -> str:
+def shown(value: Shown) -> str:
     return value if isinstance(value, str) else num(Fraction(str(value))).replace("-", "−")
 
 
 def xy(xs: Iterable[SupportsFloat], ys: Iterable[SupportsFloat]) -> tuple[Point, ...]:
     """A layer's points, to the six digits that keep a record small and the same on every machine."""
     return tuple((float(f"{float(x):.6g}"), float(f"{float(y):.6g}")) for x, y in zip(xs, ys, strict=True))
+
+
+def by_class(
+    points: Sequence[Sequence[SupportsFloat]],
+    classes: Sequence[Shown],
+    name: str = "P",
+    legend: str = "Class",
+) -> list[Points]:
+    """A layer for each of up to four classes, with its own marker. The points are labelled P1, P2, ..."""
+    groups = grouped(range(len(points)), classes)
+    if len(groups) > len(_MARKERS):
+        raise ValueError(f"there are markers for {len(_MARKERS)} classes, not {len(groups)}")
+    layers = []
+    for marker, (label, rows) in zip(_MARKERS, groups.items(), strict=False):
+        marks, labels = xy(*transposed([points[i] for i in rows])), tuple(f"{name}{i + 1}" for i in rows)
+        layers.append(Points(marks, marker, labels, f"{legend} {shown(label)}"))
+    return layers
 
 
 def _reach(layer: Layer) -> Iterator[tuple[float | None, float | None]]:
@@ -132,90 +150,28 @@ def correlogram(
     return plot(alt, "Lag", Axis(y, low, 1), *guides, spikes)
 
 
-def dendrogram(
-    merges: Iterable[tuple[str, str, Fraction | float]],
-    *,
-    heights: bool = False,
-    cut: Fraction | float | None = None,
-    alt: str = "",
+def scree_plot(variances: Sequence[Fraction], *, labelled: bool = True) -> Figure:
+    """With each variance written by its point, or else as proportions on a grid, to be judged by eye."""
+    ranked, places = sorted(variances, reverse=True), tuple(range(1, len(variances) + 1))
+    heights = ranked if labelled else [Fraction(variance) / sum(ranked) for variance in ranked]
+    texts, points = [num(y) if labelled else dec(y, 3) for y in heights], xy(places, heights)
+    x = Axis("Component", 0.5, places[-1] + 0.7, places, tuple(f"PC{j}" for j in places))
+    top = 1.15 * points[0][1]
+    fine = tuple(n / 20 for n in range(0, int(20 * min(top, 1)) + 1, 1 if top < 0.6 else 2))
+    y = Axis("Variance", 0, top) if labelled else Axis("Proportion of variance", 0, top, fine)
+    layers = Curve(points), Points(points, labels=tuple(texts) if labelled else ())
+    return plot(f"A scree plot, with heights {listed(texts)}.", x, y, *layers, grid=not labelled)
+
+
+def biplot(
+    tips: Sequence[Point],
+    names: Sequence[str],
+    scores: Sequence[Sequence[SupportsFloat]],
+    cases: Sequence[str],
 ) -> Figure:
-    """Each merge names any one leaf of the cluster to draw on the left, one of the right, and the height."""
-    steps = list(merges)
-    clusters: dict[str, tuple[str, ...]] = {}
-    for left, right, _ in steps:
-        order = clusters.get(left, (left,)) + clusters.get(right, (right,))
-        clusters |= dict.fromkeys(order, order)
-    if len(order) != len(clusters) or len(order) != len(steps) + 1:
-        raise ValueError("a dendrogram's merges must each join two clusters, and end with one")
-    tops = {leaf: (float(place), 0.0) for place, leaf in enumerate(order, 1)}
-    layers: list[Layer] = [] if cut is None else [Guide(y=float(cut))]
-    for left, right, height in steps:
-        start, end, level = tops[left], tops[right], float(height)
-        top = (start[0] + end[0]) / 2, level
-        layers.append(Curve((start, (start[0], level), (end[0], level), end)))
-        if heights:
-            layers.append(Label(top, _shown(round(level, 2))))
-        tops |= {leaf: top for leaf, at in tops.items() if at in (start, end)}
-    leaves = Axis("", 0.4, len(order) + 0.6, tuple(range(1, len(order) + 1)), order, hidden=True)
-    tallest = max(float(height) for *_, height in steps)
-    up = Axis("Height", 0, (1.12 if heights else 1.04) * tallest or 1)
-    alt = alt or f"A dendrogram with the leaves {', '.join(sorted(order))}."
-    return Figure(alt, leaves, up, tuple(layers), grid=not heights)
-
-
-class Split(NamedTuple):
-    """A tree's node. A case goes to `yes`, on the left, if "variable sign cut" holds. A leaf is a value."""
-
-    variable: str
-    cut: Shown
-    yes: "Split | Shown"
-    no: "Split | Shown"
-    sign: str = "<"
-
-
-def _node(branch: Split | Shown) -> Node:
-    if not isinstance(branch, Split):
-        return Node(_shown(branch))
-    return Node(
-        f"{branch.variable} {branch.sign} {_shown(branch.cut)}", (_node(branch.yes), _node(branch.no))
-    )
-
-
-def _in_words(node: Node) -> str:
-    if not node.branches:
-        return node.text
-    return "(if {} then {}, otherwise {})".format(node.text, *map(_in_words, node.branches))
-
-
-def tree(root: Split | Shown, *, alt: str = "") -> Figure:
-    node = _node(root)
-    return Figure(alt or f"A decision tree: {_in_words(node)}.", HIDDEN, HIDDEN, tree=node)
-
-
-def partition(root: Split | Shown, x: Axis, y: Axis, *layers: Layer, alt: str = "") -> Figure:
-    """The regions of a tree whose variables are the axes' labels, with a tick at each cut."""
-    drawn: list[Layer] = []
-    cuts: dict[str, set[float]] = {x.label: set(), y.label: set()}
-
-    def divide(branch: Split | Shown, ranges: dict[str, Point]) -> None:
-        across, up = ranges[x.label], ranges[y.label]
-        if not isinstance(branch, Split):
-            drawn.append(Label((sum(across) / 2, sum(up) / 2), _shown(branch)))
-            return
-        (low, high), cut = ranges[branch.variable], float(branch.cut)
-        if not low < cut < high:
-            raise ValueError(f"the cut {branch.variable} {branch.sign} {cut:g} lies outside its region")
-        cuts[branch.variable].add(cut)
-        drawn.append(Curve(xy((cut, cut), up) if branch.variable == x.label else xy(across, (cut, cut))))
-        below, above = (branch.yes, branch.no) if branch.sign in "<≤" else (branch.no, branch.yes)
-        divide(below, ranges | {branch.variable: (low, cut)})
-        divide(above, ranges | {branch.variable: (cut, high)})
-
-    def ticked(axis: Axis) -> Axis:
-        ticks = tuple(sorted(cuts[axis.label]))
-        labels = tuple(_shown(Fraction(str(tick))) for tick in ticks)
-        return replace(axis, ticks=ticks, tick_labels=labels) if axis.ticks is None else axis
-
-    divide(root, {axis.label: (float(axis.low), float(axis.high)) for axis in (x, y)})
-    alt = alt or f"The plane of {x.label} and {y.label}, divided into rectangles."
-    return Figure(alt, ticked(x), ticked(y), (*drawn, *layers))
+    """An arrow to each variable's tip, and a point at each case's first two scores."""
+    points, labels = xy(*transposed(scores)), tuple(cases[: len(scores)])
+    reach = math.ceil(2.5 * max(abs(entry) for point in (*tips, *points) for entry in point)) / 2
+    x, y = (Axis(name, -reach, reach) for name in ("PC1", "PC2"))
+    alt = f"A biplot, with an arrow along each variable's loadings and the points {listed(labels)}."
+    return plot(alt, x, y, *map(Arrow, tips, names), Points(points, labels=labels), equal_scales=True)

@@ -1,12 +1,21 @@
 """The random source that a family samples from."""
 
 import hashlib
+import inspect
 import random
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from fractions import Fraction
+from operator import mul
+from pathlib import Path
 from typing import Any, TypeVar
 
+from examsmith.authoring.algebra import factor_covariance
+from examsmith.authoring.declared import Declared
+from examsmith.authoring.givens import Matrix
+from examsmith.errors import unknown
+
 T = TypeVar("T")
+_TRIES = 200
 
 
 class Redraw(Exception):
@@ -59,6 +68,10 @@ class Draw(Stream):
         self.lenient = False
         # The seed of the mock exam that this is a question of, if it is one.
         self.exam = ""
+        # The givens of the form that is drawn, its module, and the givens of all the family's forms.
+        self.declared: Mapping[str, Declared] = {}
+        self.source: Path | None = None
+        self.known: Collection[str] = ()
 
     def shape(self, name: str, options: Sequence[T]) -> T:
         """A choice that every paper of a quiz shares, such as a table's size. It must not decide an answer.
@@ -69,9 +82,30 @@ class Draw(Stream):
 
     def given(self, name: str, drawn: Any = None) -> Any:
         """The value that the user set for this given, or else `drawn`, so that the rest can suit it."""
+        self._check(name)
         return self.pinned.get(name, drawn)
 
+    def length(self, name: str, drawn: int) -> int:
+        """The length that set givens force on this list or matrix, or else `drawn`."""
+        if value := self.given(name):
+            return len(value)
+        for other, declared in self.declared.items():
+            for how, tied in declared.ties:
+                if tied == name and how != "place_in" and (value := self.pinned.get(other)):
+                    return len(value if how == "size" else value[0])
+        return drawn
+
+    def _check(self, name: str) -> None:
+        """A helper module may serve families with other givens, so only the form's own names are checked."""
+        if name and name not in self.known and self.source:
+            frame = inspect.currentframe()
+            while frame and frame.f_code.co_filename == __file__:
+                frame = frame.f_back
+            if frame and Path(frame.f_code.co_filename).name == self.source.name:
+                raise LookupError(unknown("given", name, self.known))
+
     def _named(self, name: str, drawn: Callable[[], T]) -> T:
+        self._check(name)
         value: T = self.pinned[name] if name in self.pinned else drawn()
         return value
 
@@ -92,12 +126,37 @@ class Draw(Stream):
         self, count: int, low: Any, high: Any, step: Any = 1, *, distinct: bool = False, name: str = ""
     ) -> tuple[Fraction, ...]:
         """Exact numbers on a grid. Distinct ones ascend."""
+        self._check(name)
         if name in self.pinned:
             return tuple(self.pinned[name])
         low, high, step = (Fraction(str(end)) for end in (low, high, step))
         grid = range((high - low) // step + 1)
         places = sorted(self.sample(grid, count)) if distinct else [self.choice(grid) for _ in range(count)]
         return tuple(low + step * place for place in places)
+
+    def covariance(self, directions: Sequence[tuple[int, int]], largest: int = 60) -> Matrix:
+        """A whole 2x2 matrix with whole eigenvalues up to `largest`, and PC1 along one of the directions."""
+        x, y = self.choice(directions)
+        stretch = self.integer(1, max(1, (largest - 2) // (x * x + y * y)))
+        gap = stretch * (x * x + y * y)
+        return factor_covariance([self.integer(1, max(1, min(gap, largest - gap)))] * 2, (stretch, (x, y)))
+
+    def uncorrelated(self, count: int, reaches: tuple[int, int]) -> tuple[list[int], list[int]]:
+        """Two columns of whole numbers within their reaches of 0, with means and a covariance of 0."""
+        if count < 3 or min(reaches) < 1:
+            raise ValueError("uncorrelated columns need three or more rows, and reaches of 1 or more")
+        for _ in range(_TRIES):
+            first, second = (self._centred(count, reach) for reach in reaches)
+            for _ in range(2 * count):
+                if sum(map(mul, first, second := self.shuffled(second))) == 0:
+                    return first, second
+        raise Redraw
+
+    def _centred(self, count: int, reach: int) -> list[int]:
+        while True:
+            column = [self.integer(-reach, reach) for _ in range(count - 1)]
+            if abs(sum(column)) <= reach and any(column):
+                return self.shuffled([*column, -sum(column)])
 
     def insist(self, condition: object) -> None:
         """Draw again unless the condition holds. It is waived where set givens rule it out."""

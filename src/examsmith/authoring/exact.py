@@ -87,6 +87,14 @@ def log(value: Exact | float) -> Any:
     return _apply("log", value)
 
 
+def logistic(log_odds: Exact | float) -> Any:
+    """The probability with these log-odds."""
+    if isinstance(log_odds, float):
+        # Unlike 1/(1 + exp(−x)), this form cannot overflow.
+        return (1 + math.tanh(log_odds / 2)) / 2
+    return 1 / (1 + exp(-log_odds))
+
+
 def power(base: Exact, exponent: Exact) -> Any:
     """base ** exponent, kept as a power: for one that would be a fraction too long to print."""
     return _symbolic().Power(base, exponent)
@@ -126,6 +134,11 @@ def rounded(value: Exact | float, places: int | None = None) -> Fraction:
     """The number that `dec` prints, for working on from a rounded step as a student would."""
     fraction = as_fraction(value)
     return round_half_away(fraction, shown_places(fraction) if places is None else places)
+
+
+def significant(value: Exact | float, digits: int) -> Fraction:
+    """To this many significant digits, as software prints a figure."""
+    return Fraction(f"{float(value):.{digits}g}")
 
 
 def table_readings(value: Any) -> tuple[Fraction, ...]:

@@ -1,14 +1,17 @@
 """A problem family: the mathematics of one module, tied to the prose of one template."""
 
 import copy
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from examsmith.authoring.answers import written
-from examsmith.authoring.form import Form, FormDetails, calling_file, check_names
-from examsmith.authoring.givens import Declared
+from examsmith.authoring.caller import calling_file, has_other_sample
+from examsmith.authoring.declared import Declared
+from examsmith.authoring.draw import Draw
+from examsmith.authoring.form import Form, FormDetails, PartDetails, check_names
+from examsmith.authoring.givens import Givens
 from examsmith.authoring.mentions import mentioned
 from examsmith.authoring.topics import (
     BUILT_IN,
@@ -21,7 +24,7 @@ from examsmith.authoring.topics import (
 )
 from examsmith.authoring.topics import NAME as NAME
 from examsmith.errors import unknown
-from examsmith.model import DIFFICULTIES, Problem, Trap
+from examsmith.model import DIFFICULTIES, Difficulty, Problem, Trap
 
 _KEYWORDS = ("name", "topic", "forms", "traps", "area", "chapter")
 
@@ -51,12 +54,13 @@ class Family:
         **first_form: Any,
     ) -> None:
         check_names("keyword", first_form, [*FormDetails.__annotations__, *_KEYWORDS])
-        self.forms = (Form(**first_form), *forms) if first_form or not forms else tuple(forms)
+        has_own = bool(first_form) or not forms or has_other_sample([form.sample for form in forms])
+        self.forms = (Form(**first_form), *forms) if has_own else tuple(forms)
         self._every_form = self.forms
-        self.source = source or (self.forms[0].source if first_form else calling_file())
+        self.source = source or (self.forms[0].source if has_own else calling_file())
         self.name = name or self.source.stem.replace("_", "-")
         self.topic, self.title = topic or topic_name(self.source.parent), title
-        if first_form and "template" not in first_form:
+        if has_own and "template" not in first_form:
             self.forms[0].template = f"{self.name}.md.j2"
         self.part, self.concept, self.written = (
             self.forms[0].part,
@@ -82,9 +86,22 @@ class Family:
         for id in self._listed:
             self.trap(id)
 
+    def retell(
+        self,
+        sample: Callable[[Draw, Difficulty], Givens],
+        *,
+        asks: Mapping[Difficulty, Sequence[str]] | Sequence[str] | None = None,
+        chapter: int | None = None,
+    ) -> None:
+        """Add a form that has the first one's parts and template, for the givens that `sample` returns."""
+        place: PartDetails = {} if chapter is None else {"chapter": chapter}
+        self.forms = self._every_form = (*self.forms, self.forms[0].retold(sample, asks, place))
+
     def verify(self) -> None:
-        """Refuse what can be judged only once the module has added every part."""
+        """Add the parts that need no code, and refuse what can be judged only once every part is there."""
+        known = self.every_part
         for form in self.forms:
+            form.add_worded_parts(known)
             if not form.rules:
                 raise ValueError("there is no part: put @FAMILY.part above each part's function")
         for level in DIFFICULTIES:
@@ -99,6 +116,11 @@ class Family:
     def every_part(self) -> set[str]:
         """Those that its templates may name, however it has been narrowed."""
         return {part for form in self._every_form for part in form.every_rule}
+
+    @cached_property
+    def every_given(self) -> dict[str, None]:
+        """Those that its samplers may name, however it has been narrowed."""
+        return dict.fromkeys(name for form in self._every_form for name in form.givens.declared)
 
     @property
     def declared(self) -> dict[str, Declared]:

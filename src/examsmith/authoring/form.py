@@ -1,25 +1,27 @@
 """One form of a family: givens, a way to draw them, and the parts that they answer."""
 
 import copy
-import inspect
+import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any, Required, TypedDict, TypeVar, Unpack, overload
+from typing import Any, TypedDict, TypeVar, Unpack, overload
 
-from examsmith.authoring.answers import Answer, Answers, written
-from examsmith.authoring.concepts import check_concepts, read_concept
+from examsmith.authoring.answers import Answer, Answers, listing, written
+from examsmith.authoring.caller import calling_file, givens_of, own_sample
+from examsmith.authoring.concepts import check_concepts, has_concept, read_concept
 from examsmith.authoring.draw import Draw
 from examsmith.authoring.givens import Givens
 from examsmith.authoring.own_data import Data
-from examsmith.authoring.settings import read_settings
+from examsmith.authoring.settings import read_settings, words
 from examsmith.authoring.topics import check_area, read_asks
 from examsmith.errors import unknown
 from examsmith.model import DIFFICULTIES, Difficulty
 
 Solver = Callable[..., Answer | None]
 F = TypeVar("F", bound=Solver)
+_BLOCK = re.compile(r"""<%[-+]?\s*call (part|model_answer)\(["'](\w+)["']""")
 
 
 class PartDetails(TypedDict, total=False):
@@ -29,6 +31,8 @@ class PartDetails(TypedDict, total=False):
     when: Callable[[Any], object]
     # Why it cannot be asked when its function, or its key, is None.
     unless: str
+    # Earlier parts whose answers a student would carry into this one.
+    follows: Sequence[str]
     # Its area of the SRM syllabus ("" for none) and ISLR chapter (0 for none), if not the family's.
     area: str
     chapter: int
@@ -47,14 +51,17 @@ class PartRule:
     needs: Sequence[str] = ()
     when: Callable[[Any], object] = lambda g: True
     unless: str = ""
+    follows: Sequence[str] = ()
     area: str | None = None
     chapter: int | None = None
     exam: bool = True
 
 
 class FormDetails(TypedDict, total=False):
-    givens: Required[type[Givens]]
-    sample: Required[Callable[[Draw, Difficulty], Givens]]
+    # By default the class that `sample` is annotated to return, or else the one that the module defines.
+    givens: type[Givens]
+    # By default the module's function of that name.
+    sample: Callable[[Draw, Difficulty], Givens]
     # For each difficulty at which it is drawn, the sets of parts that work together: "share cumulative".
     asks: Mapping[Difficulty, Sequence[str]] | Sequence[str] | None
     # The stories, or the name of a list in settings.toml.
@@ -68,15 +75,6 @@ class FormDetails(TypedDict, total=False):
     template: str
 
 
-def calling_file() -> Path:
-    """The module that is making a Form or a Family."""
-    frame = inspect.currentframe()
-    while frame and frame.f_back and Path(frame.f_code.co_filename).parent == Path(__file__).parent:
-        frame = frame.f_back
-    assert frame
-    return Path(frame.f_code.co_filename).resolve()
-
-
 def check_names(kind: str, names: Iterable[str], known: Collection[str], place: str = "") -> None:
     for name in names:
         if name not in known:
@@ -86,9 +84,8 @@ def check_names(kind: str, names: Iterable[str], known: Collection[str], place: 
 class Form:
     def __init__(self, **details: Unpack[FormDetails]) -> None:
         check_names("keyword", details, FormDetails.__annotations__)
-        for name in sorted({"givens", "sample"} - details.keys()):
-            raise TypeError(f"the keyword {name} is missing")
-        self.givens, self.sample, self.solve = details["givens"], details["sample"], details.get("solve")
+        self.sample, self.solve = details.get("sample") or own_sample(), details.get("solve")
+        self.givens = details.get("givens") or givens_of(self.sample)
         self.suits, self.data = details.get("suits"), details.get("data")
         self.source = Path(self.solve.__code__.co_filename).resolve() if self.solve else calling_file()
         stem = self.source.stem
@@ -97,25 +94,35 @@ class Form:
         # As the template knows them, however the form is narrowed later.
         self.every_rule = self.rules
         self._asks, self._settings = details.get("asks"), details.get("settings", ())
+        self._place: PartDetails = {}
 
     @overload
     def part(self, function: F, /) -> F: ...
     @overload
     def part(
-        self, *, name: str = "", each: Sequence[str] = (), **details: Unpack[PartDetails]
+        self,
+        *,
+        name: str = "",
+        each: Iterable[str | int] = (),
+        names: Iterable[str] = (),
+        **details: Unpack[PartDetails],
     ) -> Callable[[F], F]: ...
     def part(  # type: ignore[misc]
-        self, function: Any = None, /, *, name: str = "", each: Sequence[str] = (), **details: Any
+        self, function: Any = None, /, *, name: str = "", each: Any = (), names: Any = (), **details: Any
     ) -> Any:
-        """Decorates the function that answers a part. With `each=["a", "b"]` it answers NAME_a and NAME_b."""
+        """Decorates the function that answers a part.
+
+        With `each=["a", "b"]` it answers NAME_a and NAME_b, and with `names` the parts so called. It is then
+        given that entry too.
+        """
         if isinstance(function, str):
             raise TypeError(f"a part has its function's name, or write part(name={function!r})")
-        check_names("keyword", details, [*PartDetails.__annotations__, "name", "each"])
+        check_names("keyword", details, [*PartDetails.__annotations__, "name", "each", "names"])
 
         def add(function: F) -> F:
             stem = name or function.__name__
-            named: dict[str, tuple[str, ...]] = {f"{stem}_{one}": (one,) for one in each} or {stem: ()}
-            for part, arguments in named.items():
+            named = {f"{stem}_{one}": (one,) for one in each} | {one: (one,) for one in listing(names)}
+            for part, arguments in (named or {stem: ()}).items():
                 self._add(part, PartRule(function, arguments, **details))
             return function
 
@@ -132,9 +139,26 @@ class Form:
         check_names("keyword", details, PartDetails.__annotations__)
         self._add(name, PartRule(lambda g: written(), fixed=written, **details))
 
+    def add_worded_parts(self, known: Collection[str]) -> None:
+        """Add the concepts and written parts that the template asks and the module says nothing of."""
+        blocks = _BLOCK.findall(self._template_text())
+        for name in dict.fromkeys(name for _, name in blocks if name not in known):
+            if ("model_answer", name) in blocks:
+                self.written(name, **self._place)
+            elif has_concept(self.source.with_suffix(".toml"), name):
+                self.concept(name, **self._place)
+
+    def retold(self, sample: Callable[[Draw, Difficulty], Givens], asks: Any, place: PartDetails) -> "Form":
+        """A copy with the parts so far, drawn by another function."""
+        form = copy.copy(self)
+        form.sample, form.givens, form._asks, form._place = sample, givens_of(sample), asks, place
+        form.rules = form.every_rule = {name: replace(rule, **place) for name, rule in self.rules.items()}
+        return form
+
     def _add(self, name: str, rule: PartRule) -> None:
         if name in self.rules:
             raise ValueError(f"there are two parts called {name}")
+        rule = replace(rule, needs=listing(rule.needs))
         check_names("given", rule.needs, self.givens.declared, "needs")
         check_area(rule.area, f"{self.source}: part {name}")
         self.rules[name] = rule
@@ -143,8 +167,26 @@ class Form:
         """Refuse names that the files beside a user's module would leave without effect."""
         if (concepts := self.source.with_suffix(".toml")).exists() and self._has_concept:
             check_concepts(concepts, self.rules)
-        if self.data and not callable(self.data.givens):
-            check_names("given", self.data.givens, self.givens.declared, "data")
+        if self.data:
+            self._check_data(self.data)
+
+    def _check_data(self, data: Data) -> None:
+        from difflib import get_close_matches
+
+        if not callable(data.givens):
+            check_names("given", listing(data.givens), self.givens.declared, "data")
+        # A heading may have a field of its own, so only one that is nearly the setting's is taken for a slip.
+        names, fields = listing(data.names), words(self.settings[0]) if self.settings else {}
+        unnamed = [field for field in fields if field not in names]
+        for name in names:
+            is_read = re.search(rf"setting\W+{re.escape(name)}\b", self._template_text())
+            if name not in fields and not is_read and get_close_matches(name, unnamed):
+                raise ValueError(str(unknown("field", name, unnamed, "data")))
+
+    def _template_text(self) -> str:
+        """Empty if it is not beside the module."""
+        template = self.source.with_name(Path(self.template).name)
+        return template.read_text("utf-8") if template.is_file() else ""
 
     @property
     def _has_concept(self) -> bool:

@@ -7,7 +7,7 @@ from types import CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
 # Methods that run without being named.
-_IMPLIED = ("__init__", "__post_init__", "__call__")
+_IMPLIED = ("__init__", "__post_init__", "__call__", "derive")
 
 
 def mentioned(function: Callable[..., Any], givens: type, folder: Path) -> Iterator[str]:
@@ -29,6 +29,7 @@ def mentioned(function: Callable[..., Any], givens: type, folder: Path) -> Itera
         # In `helper(g).wrongs()` the method is named before its class is met.
         found += [getattr(scope, name, None) for scope in new if isinstance(scope, type) for name in names]
         scopes += new
+        found += [getattr(givens, "derive", None)]
         found += [vars(scope).get(name) for scope in found if isinstance(scope, type) for name in _IMPLIED]
         for other in map(_unwrapped, found):
             is_new = isinstance(other, FunctionType) and other not in reached

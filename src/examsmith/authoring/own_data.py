@@ -9,8 +9,8 @@ from typing import Any
 class Data:
     """Each paper's sample of the rows is set as `--set` would set it, and `sample` draws the rest."""
 
-    # The given that each column becomes, or a function from the columns to a dict of givens.
-    givens: Sequence[str] | Callable[..., Mapping[str, Any]]
+    # The given that each column becomes, one matrix for the rows, or a function from columns to givens.
+    givens: Sequence[str] | str | Callable[..., Mapping[str, Any]]
     # The setting's field that each column's heading replaces, or one field that lists them all.
     names: Sequence[str] | str
     # The least and most rows in a sample, and columns where `names` is one field.
@@ -30,6 +30,8 @@ class Data:
     def pins(self, columns: Sequence[Sequence[Any]]) -> Mapping[str, Any]:
         if callable(self.givens):
             return self.givens(*columns)
+        if isinstance(self.givens, str):
+            return {self.givens: list(zip(*columns, strict=True))}
         return dict(zip(self.givens, columns, strict=True))
 
     def words(self, headings: Sequence[str]) -> dict[str, Any]:

@@ -5,6 +5,8 @@ import sys
 from collections.abc import Iterable
 from typing import SupportsFloat
 
+BLANK = "____"
+
 
 def numbers(values: Iterable[SupportsFloat], digits: int = 4) -> list[str]:
     """R's format(), unpadded: the decimals of the neediest entry, or scientific if that is narrower."""

@@ -6,9 +6,13 @@ would give a blanked p-value away.
 """
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import SupportsFloat
+from itertools import accumulate
+from typing import Any, SupportsFloat
 
-from examsmith.authoring.r_numbers import estimates, number, numbers, p_values, statistics, sums
+from examsmith.authoring.algebra import squares as sum_of_squares
+from examsmith.authoring.exact import rounded
+from examsmith.authoring.r_caret import confusion_matrix
+from examsmith.authoring.r_numbers import BLANK, estimates, number, numbers, p_values, statistics, sums
 from examsmith.authoring.tabulated import Phi, f_cdf
 
 __all__ = [
@@ -16,6 +20,7 @@ __all__ = [
     "anova",
     "anova_of_models",
     "coefficients",
+    "confusion_matrix",
     "estimates",
     "glm_summary",
     "lm_summary",
@@ -23,9 +28,9 @@ __all__ = [
     "number",
     "numbers",
     "p_values",
+    "prcomp_summary",
 ]
 
-BLANK = "____"
 WIDTH = 80
 Blanks = Collection[tuple[int, int] | str]
 Values = Sequence[SupportsFloat]
@@ -60,6 +65,16 @@ def _hiding(blanks: Blanks) -> Callable[[str, object], object]:
 def matrix(rows: Sequence[str], columns: Mapping[str, Values], blanks: Blanks = ()) -> str:
     """print(m, digits = 4)."""
     return _grid(rows, {name: numbers(values) for name, values in columns.items()}, blanks)
+
+
+def prcomp_summary(sdev: Sequence[Any], blanks: Blanks = ()) -> str:
+    """summary(prcomp(...)), from the components' standard deviations in any order."""
+    ranked, whole = sorted(sdev, reverse=True), sum_of_squares(sdev)
+    shares = [sd**2 / whole for sd in ranked]
+    figures = enumerate(zip(ranked, shares, accumulate(shares), strict=True), 1)
+    columns = {f"PC{j}": (sd, rounded(own, 5), rounded(kept, 5)) for j, (sd, own, kept) in figures}
+    rows = ("Standard deviation", "Proportion of Variance", "Cumulative Proportion")
+    return "Importance of components:\n" + matrix(rows, columns, blanks)
 
 
 def coefficients(

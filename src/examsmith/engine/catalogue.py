@@ -23,6 +23,13 @@ def _narrowed(family: Family, scope: str) -> Family | None:
     return family.narrowed(scope, keeps)
 
 
+def _unknown(kind: str, name: str, known: Sequence[str]) -> InputError:
+    """With nothing near, a list of some of a hundred names would not help."""
+    advice = "`examsmith list` names them. For your own, add --families DIR."
+    message, listing, _ = str(unknown(kind, name, known)).partition("Choose from")
+    return InputError(message + advice if listing else message)
+
+
 class Catalogue:
     """The built-in families, those of plug-ins and of the folders named, and any `others`."""
 
@@ -54,7 +61,7 @@ class Catalogue:
     def family(self, name: str, scope: str = "") -> Family:
         """A user's family comes before a built-in one of its name, which a later release may bring."""
         if name not in self._outside and name not in self._sources:
-            raise unknown("family", name, self.names())
+            raise _unknown("family", name, self.names())
         family = self._outside.get(name) or load_built_in(self._sources[name])
         return (scope and _narrowed(family, scope)) or family
 
@@ -102,7 +109,7 @@ class Catalogue:
         members = [other for other in members if other not in self._outside]
         members += [other for other, family in self._outside.items() if family.topic == name]
         if not members:
-            raise unknown("family or topic", name, [*self.names(), *self.topics(), *SCOPES])
+            raise _unknown("family or topic", name, [*self.names(), *self.topics(), *SCOPES])
         return [self.family(member) for member in members]
 
     def traps(self) -> list[Trap]:

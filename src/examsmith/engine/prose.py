@@ -1,6 +1,7 @@
 """Running a family's template. It hands over its prose through calls: statement, part, step and so on."""
 
 import hashlib
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
@@ -83,7 +84,12 @@ class Prose:
             "model_answer": self._model_answer,
             "figure": self._figure,
         }
-        _environment(self._folder).get_template(self._file).render(names)
+        try:
+            _environment(self._folder).get_template(self._file).render(names)
+        except jinja2.UndefinedError as error:
+            # Jinja names the class by its package, which for a user's folder is made up.
+            error.args = (re.sub(rf"'[\w.]*\.{type(variant.givens).__name__} object'", "g", str(error)),)
+            raise
         for part in self._parts:
             if isinstance(options := variant.answer(part).options, Mapping):
                 self.options[part] = {

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from examsmith.authoring import Family, Form
-from examsmith.authoring.givens import BadGiven
+from examsmith.authoring.declared import BadGiven
 from examsmith.authoring.text import listed
 from examsmith.engine.faults import blaming
 from examsmith.engine.own_words import OwnData, OwnWords

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from examsmith.authoring import Draw, Form, Givens
+from examsmith.authoring.declared import BadGiven
 from examsmith.authoring.draw import Redraw, shared_choice
-from examsmith.authoring.givens import BadGiven
 from examsmith.authoring.settings import renamed
 from examsmith.engine.faults import blaming
 from examsmith.engine.options import has_room
@@ -105,6 +105,11 @@ class _Search:
             # Real data are never tidy, so a search for tidy ones would only waste time.
             draw.lenient = bool(self.request.data or (self.request.pinned and attempt >= _STRICT_ATTEMPTS))
             draw.exam = self.request.exam
+            draw.declared, draw.source, draw.known = (
+                form.givens.declared,
+                form.source,
+                self.family.every_given,
+            )
             try:
                 variant = self._variant(form, draw, variant)
             except Redraw:

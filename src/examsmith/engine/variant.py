@@ -1,5 +1,7 @@
 """One set of givens, with each part solved when it is first needed."""
 
+from dataclasses import replace
+
 from examsmith.authoring import Answer, Draw, Family, Form, Givens, undefined
 from examsmith.authoring.exact import is_exact, was_a_float
 from examsmith.authoring.text import listed
@@ -31,7 +33,7 @@ class Variant:
             raise FamilyFault(f"{self.form.source}: part {part} {self._fault_in(answer)}")
         if answer is None or (answer.value is None and rule.unless):
             return undefined(rule.unless or Answer("number", None).unless)
-        return answer
+        return replace(answer, follows=rule.follows) if rule.follows else answer
 
     def defines(self, part: str) -> bool:
         return self.answer(part).value is not None
@@ -49,8 +51,9 @@ class Variant:
         for wrong in answer.wrongs:
             try:
                 self.family.trap(wrong.trap)
-            except InputError:
-                return f"uses the trap {wrong.trap}, which is not in topic.toml or the family's traps"
+            except InputError as error:
+                guess = "".join(str(error).partition(". Did you mean")[1:])
+                return f"uses the trap {wrong.trap}, which is not in topic.toml or the family's traps{guess}"
         if strangers := [name for name in answer.follows if name not in self.form.every_rule]:
             return f"follows {strangers[0]}, which is not a part"
         if answer.repeats and answer.repeats not in self.form.every_rule:

@@ -8,8 +8,8 @@ from itertools import product
 from typing import Any
 
 from examsmith.authoring import Givens, Numbers
+from examsmith.authoring.declared import BadGiven, Declared
 from examsmith.authoring.draw import Stream
-from examsmith.authoring.givens import BadGiven, Declared
 from examsmith.errors import InputError, quoted, unknown
 from examsmith.marking.formulas import parse_condition
 from examsmith.marking.tree import CONNECTIVES

@@ -3,13 +3,12 @@
 import math
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property
 from itertools import combinations, product
 from string import ascii_uppercase
 from typing import Any
 
 from examsmith import authoring as a
-from examsmith.families.clustering._assignment import TABLE, spread
+from examsmith.families.clustering._assignment import TABLE
 
 TAKEN = {"single": "smallest", "complete": "largest", "average": "mean"}
 MEASURES: dict[str, Callable[..., Any]] = {"single": min, "complete": max, "average": a.mean}
@@ -17,36 +16,25 @@ MEASURES: dict[str, Callable[..., Any]] = {"single": min, "complete": max, "aver
 
 class TwoClusters(a.Givens):
     points: a.Matrix = a.given("The observations, a row each", size=(3, 12))
-    first: a.Wholes = a.given("The rows, from 1, in one cluster", at_least=1, size=(1, 11))
-    second: a.Wholes = a.given("The rows in the other", at_least=1, size=(1, 11))
+    first: a.Wholes = a.given("The rows, from 1, in one cluster", place_in="points", size=(1, 11))
+    second: a.Wholes = a.given("The rows in the other", place_in="points", size=(1, 11))
 
     def validate(self) -> None:
         rows = self.first + self.second
-        a.require(max(rows) <= len(self.points), "first and second", "must be rows of points")
         a.require(len(set(rows)) == len(rows), "first and second", "cannot name a row twice")
 
     @staticmethod
     def letters(rows: a.Wholes) -> list[str]:
         return [ascii_uppercase[row - 1] for row in rows]
 
-    @cached_property
-    def offsets(self) -> dict[str, a.Numbers]:
-        """For each pair with a member in each cluster, the differences in their coordinates."""
+    def derive(self) -> None:
         points = dict(zip(ascii_uppercase, self.points, strict=False))
         pairs = product(self.letters(self.first), self.letters(self.second))
-        return {f"{one} and {other}": a.differences(points[one], points[other]) for one, other in pairs}
-
-    @cached_property
-    def squares(self) -> list[a.Fraction]:
-        return [a.squares(offset) for offset in self.offsets.values()]
-
-    @cached_property
-    def centroids(self) -> list[a.Numbers]:
-        return [spread([self.points[row - 1] for row in rows])[0] for rows in (self.first, self.second)]
-
-    @property
-    def centroid_square(self) -> a.Fraction:
-        return a.Fraction(a.squares(a.differences(*self.centroids)))
+        # For each pair with a member in each cluster, the differences in their coordinates.
+        self.offsets = {f"{p} and {q}": a.differences(points[p], points[q]) for p, q in pairs}
+        self.squares = [a.squares(offset) for offset in self.offsets.values()]
+        self.centroids = [a.centroid([self.points[i - 1] for i in own]) for own in (self.first, self.second)]
+        self.centroid_square = a.squared_distance(*self.centroids)
 
 
 def sample(draw: a.Draw, difficulty: a.Difficulty) -> TwoClusters:
@@ -55,7 +43,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> TwoClusters:
     points = draw.given("points", [draw.numbers(2, 0, 12) for _ in range(min(size, 12))])
     # The first cluster is the closest pair, as the first merge would make it.
     seed, _ = min(combinations(points, 2), key=lambda pair: math.dist(*pair))
-    rows = sorted(range(1, len(points) + 1), key=lambda row: a.squares(a.differences(points[row - 1], seed)))
+    rows = sorted(range(1, len(points) + 1), key=lambda row: a.squared_distance(points[row - 1], seed))
     first = draw.given("first", sorted([row for row in rows if row not in named][:2]))
     rest = [row for row in rows if row not in first]
     second = draw.given("second", sorted(rest[-{"easy": 1, "medium": 2, "hard": 3}[difficulty] :]))
@@ -64,7 +52,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> TwoClusters:
     return drawn
 
 
-FORM = a.Form(givens=TwoClusters, sample=sample, settings="groupings", data=replace(TABLE, rows=(5, 5)))
+FORM = a.Form(settings="groupings", data=replace(TABLE, rows=(5, 5)))
 
 
 def other_linkages(linkage: str, answer: Callable[[str], Any]) -> list[a.Wrong]:

@@ -1,7 +1,6 @@
 """Agglomerative clustering. A cluster is the string of its members' letters, in order."""
 
 from collections.abc import Callable
-from functools import cached_property
 from itertools import combinations, permutations
 from string import ascii_uppercase
 from typing import NamedTuple
@@ -26,22 +25,15 @@ class Merge(NamedTuple):
 
 
 class Dissimilarities(a.Givens):
-    distances: a.Matrix = a.given("The distance between each pair, in a square", at_least=0, size=(3, 12))
+    distances: a.Matrix = a.given("The distance of each pair", at_least=0, size=(3, 12), must="be symmetric")
 
     def validate(self) -> None:
-        rows = self.distances
-        a.require(len(rows) == len(rows[0]), "distances", "must be square")
-        a.require(not any(r[i] for i, r in enumerate(rows)), "distances", "must have zeros on its diagonal")
-        a.require(rows == a.transposed(rows), "distances", "must be symmetric")
+        a.require(not any(a.diagonal(self.distances)), "distances", "must have zeros on its diagonal")
 
-    @property
-    def names(self) -> list[str]:
-        return list(ascii_uppercase[: len(self.distances)])
-
-    @cached_property
-    def gaps(self) -> dict[tuple[str, str], a.Fraction]:
+    def derive(self) -> None:
+        self.names = list(ascii_uppercase[: len(self.distances)])
         pairs = permutations(enumerate(self.names), 2)
-        return {(one, other): self.distances[i][j] for (i, one), (j, other) in pairs}
+        self.gaps = {(one, other): self.distances[i][j] for (i, one), (j, other) in pairs}
 
     def merges(self, linkage: str) -> list[Merge]:
         """The merges in order. Of pairs that tie, the alphabetically first is taken."""

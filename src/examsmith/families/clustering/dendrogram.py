@@ -35,7 +35,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Hierarchy:
     return drawn
 
 
-FAMILY = a.Family(title="Reading a dendrogram", givens=Hierarchy, sample=sample, settings="groupings")
+FAMILY = a.Family(title="Reading a dendrogram", settings="groupings")
 
 
 @FAMILY.part(unless="the cut passes exactly through a merge")

@@ -22,7 +22,7 @@ def coordinate(draw: a.Draw, clusters: a.Wholes) -> list[int]:
 
 def sample(draw: a.Draw, difficulty: a.Difficulty) -> Assignment:
     start = draw.shuffled(map(int, draw.choice(THREE if difficulty == "hard" else TWO)))
-    clusters = draw.given("clusters", (start * 7)[: len(draw.given("points", start))])
+    clusters = draw.given("clusters", (start * 7)[: draw.length("points", len(start))])
     points = a.transposed([coordinate(draw, clusters), coordinate(draw, clusters)])
     drawn = Assignment(points=draw.given("points", points), clusters=clusters)
     draw.insist(len(set(drawn.points)) == len(points) and set(drawn.reassigned) == set(clusters))
@@ -33,25 +33,23 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Assignment:
     return drawn
 
 
-FAMILY = a.Family(
-    title="A step of K-means", givens=Assignment, sample=sample, settings="groupings", data=TABLE
-)
+FAMILY = a.Family(title="A step of K-means", settings="groupings", data=TABLE)
 
 
-@FAMILY.part(each=["1", "2"], exam=False)
-def centroid(g: Assignment, cluster: str) -> a.Answer:
-    centre = g.centroids[int(cluster) - 1]
+@FAMILY.part(each=[1, 2], exam=False)
+def centroid(g: Assignment, cluster: int) -> a.Answer:
+    centre = g.centroids[cluster - 1]
     # Places among the points: those of the table itself could be ruled out at a glance.
-    amid = [[round(x) for x in spread(pair)[0]] for pair in pairwise(g.points)]
+    amid = [[round(x) for x in a.centroid(pair)] for pair in pairwise(g.points)]
     return a.vector(
         centre,
-        a.Wrong("centroid-sum", [g.clusters.count(int(cluster)) * x for x in centre]),
-        a.Wrong("grand-centroid", spread(g.points)[0]),
+        a.Wrong("centroid-sum", [g.clusters.count(cluster) * x for x in centre]),
+        a.Wrong("grand-centroid", a.centroid(g.points)),
         fillers=[*g.centroids, *amid],
     )
 
 
-@FAMILY.part
+@FAMILY.part(follows=CENTROIDS)
 def wcss(g: Assignment) -> a.Answer:
     own = [row[cluster - 1] for row, cluster in zip(g.squares, g.clusters, strict=True)]
     return a.magnitude(
@@ -59,11 +57,10 @@ def wcss(g: Assignment) -> a.Answer:
         a.Wrong("pairwise-variation", 2 * sum(own)),
         a.Wrong("unsquared-distances", sum(map(math.sqrt, own))),
         a.Wrong("grand-centroid", sum(spread(g.points)[1])),
-        follows=CENTROIDS,
     )
 
 
-@FAMILY.part
+@FAMILY.part(follows=[*CENTROIDS, "wcss"])
 def variation(g: Assignment) -> a.Answer:
     sums = {cluster: sum(spread(points)[1]) for cluster, points in g.groups(g.clusters).items()}
     return a.magnitude(
@@ -71,11 +68,10 @@ def variation(g: Assignment) -> a.Answer:
         a.Wrong("variation-halved", sum(sums.values())),
         a.Wrong("pairs-undivided", sum(2 * g.clusters.count(cluster) * sums[cluster] for cluster in sums)),
         a.Wrong("grand-centroid", 2 * sum(spread(g.points)[1]), "treating all the points as one cluster"),
-        follows=[*CENTROIDS, "wcss"],
     )
 
 
-@FAMILY.part(when=lambda g: g.settled, unless=TIE)
+@FAMILY.part(when=lambda g: g.settled, unless=TIE, follows=CENTROIDS)
 def moved(g: Assignment) -> a.Answer:
     size, count = len(g.points), len(g.movers)
     leavers = len(set(g.movers) & set(g.names(g.clusters, 1)))
@@ -85,11 +81,10 @@ def moved(g: Assignment) -> a.Answer:
         a.Wrong("one-way-moves", leavers or None, "counting only the points that leave cluster 1"),
         # With two clusters, one point of each must stay.
         within=(0, max(size - len(g.centroids), count, min(size, 4))),
-        follows=CENTROIDS,
     )
 
 
-@FAMILY.part(when=lambda g: g.reassigned, unless=TIE)
+@FAMILY.part(when=lambda g: g.reassigned, unless=TIE, follows=CENTROIDS)
 def size_1(g: Assignment) -> a.Answer:
     size, moves = g.reassigned.count(1), list(zip(g.clusters, g.reassigned, strict=True))
     return a.count(
@@ -97,12 +92,11 @@ def size_1(g: Assignment) -> a.Answer:
         a.Wrong("one-way-moves", moves.count((1, 1)), "leaving out the points that join the cluster"),
         a.Wrong("one-way-moves", sum(1 in move for move in moves), "keeping the points that leave it"),
         within=(min(size, 1), max(len(moves) - len(g.centroids) + 1, size)),
-        follows=CENTROIDS,
     )
 
 
-@FAMILY.part(when=lambda g: g.reassigned, unless=TIE, exam=False)
+@FAMILY.part(when=lambda g: g.reassigned, unless=TIE, exam=False, follows=["moved"])
 def next_wcss(g: Assignment) -> a.Answer:
     after = sum(sum(spread(points)[1]) for points in g.groups(g.reassigned).values())
     wrongs = a.Wrong("stale-centroids", sum(map(min, g.squares))), a.Wrong("pairwise-variation", 2 * after)
-    return a.magnitude(after, *wrongs, follows=["moved"], repeats=None if g.movers else "wcss")
+    return a.magnitude(after, *wrongs, repeats=None if g.movers else "wcss")

@@ -33,13 +33,7 @@ def _misread(heights: list[a.Fraction], entries: list[a.Fraction]) -> list[list[
     return slips
 
 
-FAMILY = a.Family(
-    title="Hierarchical clustering",
-    givens=Dissimilarities,
-    sample=sample,
-    settings="groupings",
-    forms=[_coordinates.FORM],
-)
+FAMILY = a.Family(title="Hierarchical clustering", settings="groupings", forms=[_coordinates.FORM])
 
 
 def merge_heights(g: Dissimilarities, linkage: str, rival: str, *own: a.Wrong) -> a.Answer:

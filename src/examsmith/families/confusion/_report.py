@@ -1,10 +1,9 @@
 """A classifier's rates as a report states them, and the confusion matrix behind them."""
 
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import combinations
 
 from examsmith import authoring as a
-from examsmith.families.confusion._caret import printout
 from examsmith.families.confusion._table import CELLS, Table
 
 # Each rate is the sum of some cells over the sum of others. Last, the lines of caret's output that betray it.
@@ -18,19 +17,12 @@ SUMS = {
 }
 
 
-def _minor(rows: list[list[a.Fraction]], without: int) -> a.Fraction:
-    """Of three rows of four. `a.determinant` would import sympy, which costs more than a class's papers."""
-    x, y, z = (row[:without] + row[without + 1 :] for row in rows)
-    return a.Fraction(sum(x[i] * (y[i - 2] * z[i - 1] - y[i - 1] * z[i - 2]) for i in range(3)))
-
-
 @lru_cache(maxsize=256)
 def _solve(total: int, rates: tuple[tuple[str, a.Fraction], ...]) -> Table | None:
     """The table with these three rates, if they fix one."""
     rows = [[(c in SUMS[name][0]) - rate * (c in SUMS[name][1]) for c in CELLS] for name, rate in rates]
-    # By Cramer's rule, the cells are in proportion to the cofactors.
-    sizes = [(-1) ** cell * _minor(rows, cell) for cell in range(4)]
-    return Table(*(total * size / whole for size in sizes)) if (whole := sum(sizes)) else None
+    cells = a.solve([*rows, [1] * len(CELLS)], (0, 0, 0, total))
+    return Table(*cells) if cells else None
 
 
 def _rate(meaning: str) -> a.Fraction | None:
@@ -49,44 +41,31 @@ class Report(a.Givens):
     sums = SUMS
 
     def validate(self) -> None:
-        a.require(len(self.stated) >= 3, "three", f"of {a.listed(list(SUMS))} are needed")
         t, advice = self.table, ": if they are rounded, set only three" * (len(self.stated) > 3)
         possible = min(t.cells) >= 0 and t.positives and t.negatives and self.fits(t)
         a.require(possible, a.listed(list(self.stated)), f"fit no table together{advice}")
-
-    @cached_property
-    def stated(self) -> dict[str, a.Fraction]:
-        return {name: rate for name in SUMS if (rate := getattr(self, name)) is not None}
 
     def fits(self, table: Table, places: range = range(2, 9)) -> bool:
         """Whether each stated rate is the table's, exactly or rounded to one of these numbers of decimals."""
         pairs = [(rate, getattr(table, name)) for name, rate in self.stated.items()]
         return all(x == own or (own and x in (a.rounded(own, n) for n in places)) for x, own in pairs)
 
-    @cached_property
-    def solution(self) -> tuple[list[str], Table]:
-        """The first three rates that fix the cells, and the cells that they give if they are exact."""
+    def derive(self) -> None:
+        self.stated = {name: rate for name in SUMS if (rate := getattr(self, name)) is not None}
+        a.require(len(self.stated) >= 3, "three", f"of {a.listed(list(SUMS))} are needed")
         trios = combinations(self.stated.items(), 3)
         found = [(list(dict(trio)), table) for trio in trios if (table := _solve(self.total, trio))]
         a.require(found, a.listed(list(self.stated)), "do not fix the sizes of the cells")
-        return found[0]
-
-    @cached_property
-    def table(self) -> Table:
-        """The whole counts close to the solution, if the rates are theirs rounded."""
+        # The first three rates that fix the cells, and the cells that they give if they are exact.
+        self.solution = found[0]
         solved = self.solution[1]
         whole = tuple(map(round, solved.cells))
         near = solved if whole == solved.cells else Table(*whole)
         is_close = near is solved or 4 * max(map(abs, a.differences(near.cells, solved.cells))) < 1
-        return near if is_close and self.fits(near) else solved
-
-    @property
-    def is_rounded(self) -> bool:
-        return not self.fits(self.table, range(0))
-
-    @property
-    def is_whole(self) -> bool:
-        return all(cell.denominator == 1 for cell in self.table.cells)
+        # The whole counts close to the solution, if the rates are theirs rounded.
+        self.table = near if is_close and self.fits(near) else solved
+        self.is_rounded = not self.fits(self.table, range(0))
+        self.is_whole = all(cell.denominator == 1 for cell in self.table.cells)
 
     @property
     def crossing(self) -> list[str]:
@@ -110,4 +89,4 @@ class Report(a.Givens):
         if not (exact and self.is_whole and 0 < self.table.flagged < self.total <= 2000):
             return None
         hidden = [line for name in SUMS if name not in self.stated for line in SUMS[name][2]]
-        return printout(self.table, positive, negative, [*CELLS, "Detection Prevalence", *hidden])
+        return a.r.confusion_matrix(self.table, positive, negative, [*CELLS, "Detection Prevalence", *hidden])

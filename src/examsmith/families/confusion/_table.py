@@ -1,4 +1,4 @@
-"""The four cells of a confusion matrix, and the rates that they give."""
+"""The rates of a confusion matrix as answers, each with the mistakes that it invites."""
 
 from examsmith import authoring as a
 
@@ -17,35 +17,15 @@ _ERRORS = {"fn": "false negatives", "fp": "false positives"}
 _TOTALS = (50, 80, 100, 200, 250, 400, 500, 800, 1000, 2000, 2500, 4000, 5000)
 
 
-class Table:
-    """Counts of cases, or shares of them. A rate that would divide by zero is None."""
-
-    def __init__(self, tp: Cell, fn: Cell, fp: Cell, tn: Cell) -> None:
-        self.tp, self.fn, self.fp, self.tn = self.cells = tp, fn, fp, tn
-        self.positives, self.negatives, self.flagged, self.cleared = tp + fn, fp + tn, tp + fp, fn + tn
-        self.total = total = sum(self.cells)
-        self.sensitivity, self.specificity = a.ratio(tp, self.positives), a.ratio(tn, self.negatives)
-        self.precision, self.npv = a.ratio(tp, self.flagged), a.ratio(tn, self.cleared)
-        self.accuracy, self.prevalence = a.ratio(tp + tn, total), a.ratio(self.positives, total)
-        pairs = self.positives * self.negatives
-        self.balanced_accuracy = a.ratio(tp * self.negatives + tn * self.positives, 2 * pairs)
-        self.no_information_rate = a.ratio(max(self.positives, self.negatives), total)
-        # The agreement expected if the same number of flags were handed out at random.
-        by_chance = self.positives * self.flagged + self.negatives * self.cleared
-        self.chance_accuracy = a.ratio(by_chance, total**2)
-        self.kappa = a.ratio((tp + tn) * total - by_chance, total**2 - by_chance)
-        # Otherwise transposing, or taking the other class as positive, would leave the sensitivity alone.
-        self.is_lopsided = fn != fp and self.sensitivity != self.specificity
+class Table(a.Confusion):
+    @property
+    def is_lopsided(self) -> bool:
+        """Otherwise transposing, or taking the other class as positive, would leave the sensitivity alone."""
+        return self.fn != self.fp and self.sensitivity != self.specificity
 
     def terms(self, name: str) -> tuple[Cell, Cell, tuple[str, ...]]:
         """The sizes of a rate's right cell and its wrong one, and its entry in RATES."""
         return getattr(self, RATES[name][1]), getattr(self, RATES[name][2]), RATES[name]
-
-
-def from_rates(prevalence: a.Fraction, sensitivity: a.Fraction, specificity: a.Fraction) -> Table:
-    """Each cell's share of all the cases."""
-    tp, tn = prevalence * sensitivity, (1 - prevalence) * specificity
-    return Table(tp, prevalence - tp, 1 - prevalence - tn, tn)
 
 
 def round_total(draw: a.Draw, positives: int, least: int = 0) -> int:

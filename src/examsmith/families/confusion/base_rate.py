@@ -1,10 +1,9 @@
 """What a flag means when the positive class is rare: Bayes' rule from three rates."""
 
 import math
-from functools import cached_property
 
 from examsmith import authoring as a
-from examsmith.families.confusion._table import Table, accuracy_answer, baseline_answer, from_rates
+from examsmith.families.confusion._table import Table, accuracy_answer, baseline_answer
 
 NO_FLAGS = "no case is ever flagged"
 # The furthest that joint probabilities rounded to four decimals may move an answer that is still accepted.
@@ -16,16 +15,12 @@ class Screening(a.Givens):
     sensitivity: a.Fraction = a.given("The share of positives that are flagged", at_least=0, at_most=1)
     specificity: a.Fraction = a.given("The share of negatives that are cleared", at_least=0, at_most=1)
 
-    @cached_property
-    def shares(self) -> Table:
-        return from_rates(self.prevalence, self.sensitivity, self.specificity)
-
-    @cached_property
-    def counts(self) -> Table:
-        """Expected counts in the smallest round population that makes them whole, up to a million."""
+    def derive(self) -> None:
+        self.shares = Table.from_rates(self.prevalence, self.sensitivity, self.specificity)
+        # Expected counts in the smallest round population that makes them whole, up to a million.
         size = math.lcm(1000, *(share.denominator for share in self.shares.cells))
         size = next((power for power in (1000, 10**4, 10**5) if power % size == 0), min(size, 10**6))
-        return Table(*(share * size for share in self.shares.cells))
+        self.counts = Table(*(share * size for share in self.shares.cells))
 
     def posterior(self, flags: int) -> list[a.Fraction]:
         """After this many flags: exactly, then from joint probabilities at four decimals, if close."""
@@ -51,8 +46,6 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Screening:
 
 FAMILY = a.Family(
     title="What a flag means",
-    givens=Screening,
-    sample=sample,
     settings="tasks",
     suits=lambda setting, g: 100 * g.prevalence <= setting.most_percent,
 )
@@ -70,7 +63,7 @@ def flag_rate(g: Screening) -> a.Answer:
     )
 
 
-@FAMILY.part(unless=NO_FLAGS)
+@FAMILY.part(unless=NO_FLAGS, follows=["flag_rate"])
 def precision(g: Screening) -> a.Answer:
     return a.proportion(
         g.shares.precision,
@@ -78,15 +71,14 @@ def precision(g: Screening) -> a.Answer:
         a.Wrong("prior-only", g.prevalence),
         a.Wrong("fpr-as-fdr", g.specificity, f"supposing that {a.pct(1 - g.specificity)} of flags are false"),
         also=g.posterior(1),
-        follows=["flag_rate"],
     )
 
 
-@FAMILY.part(unless="every case is flagged")
+@FAMILY.part(unless="every case is flagged", follows=["flag_rate"])
 def npv(g: Screening) -> a.Answer:
     within = a.Wrong("base-rate-neglect", g.specificity, "giving the chance that a negative is not flagged")
     prior = a.Wrong("prior-only", 1 - g.prevalence, "giving the share of negatives among all cases")
-    return a.proportion(g.shares.npv, within, prior, follows=["flag_rate"])
+    return a.proportion(g.shares.npv, within, prior)
 
 
 @FAMILY.part
@@ -96,12 +88,12 @@ def accuracy(g: Screening) -> a.Answer:
     return accuracy_answer(g.shares, a.Wrong("wrong-positive", crossed, by_crossed))
 
 
-@FAMILY.part(unless=NO_FLAGS)
+@FAMILY.part(unless=NO_FLAGS, follows=["precision"])
 def flagged_twice(g: Screening) -> a.Answer:
     exact, *rough = g.posterior(2)
     once = a.Wrong("prior-only", g.shares.precision, "ignoring the second flag")
     within = a.Wrong("base-rate-neglect", g.sensitivity**2, "giving the chance of two flags for a positive")
-    return a.proportion(exact, once, within, also=rough, follows=["precision"])
+    return a.proportion(exact, once, within, also=rough)
 
 
 @FAMILY.part(unless=NO_FLAGS)

@@ -1,7 +1,5 @@
 """The usual measures of a classifier, from its confusion matrix."""
 
-from functools import cached_property
-
 from examsmith import authoring as a
 from examsmith.families.confusion import _table
 
@@ -17,9 +15,8 @@ class Counts(a.Givens):
     def validate(self) -> None:
         a.require(self.table.total, "tp, fn, fp and tn", "are all zero, so there are no cases")
 
-    @cached_property
-    def table(self) -> _table.Table:
-        return _table.Table(self.tp, self.fn, self.fp, self.tn)
+    def derive(self) -> None:
+        self.table = _table.Table(self.tp, self.fn, self.fp, self.tn)
 
 
 def sample(draw: a.Draw, difficulty: a.Difficulty) -> Counts:
@@ -35,38 +32,33 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Counts:
     return drawn
 
 
-FAMILY = a.Family(title="Reading a confusion matrix", givens=Counts, sample=sample, settings="tasks")
+FAMILY = a.Family(title="Reading a confusion matrix", settings="tasks")
 FAMILY.part(name="accuracy")(lambda g: _table.accuracy_answer(g.table))
-FAMILY.part(name="sensitivity")(lambda g: _table.rate_answer(g.table, "sensitivity"))
-FAMILY.part(name="specificity")(lambda g: _table.rate_answer(g.table, "specificity"))
 
 
-@FAMILY.part
-def precision(g: Counts) -> a.Answer:
+@FAMILY.part(names=_table.RATES)
+def rate(g: Counts, name: str) -> a.Answer:
     misread = a.Wrong("fpr-as-fdr", g.table.specificity, "subtracting the false positive rate from 1")
-    return _table.rate_answer(g.table, "precision", misread)
+    return _table.rate_answer(g.table, name, *([misread] if name == "precision" else []))
 
 
-FAMILY.part(name="npv")(lambda g: _table.rate_answer(g.table, "npv"))
-
-
-@FAMILY.part(unless="no case is positive or predicted positive")
+@FAMILY.part(unless="no case is positive or predicted positive", follows=["sensitivity", "precision"])
 def f1(g: Counts) -> a.Answer:
     t, both = g.table, g.table.positives + g.table.flagged
     arithmetic = a.Wrong("f1-arithmetic", a.ratio(g.tp * both, 2 * t.positives * t.flagged))
     other = a.Wrong("wrong-positive", a.ratio(2 * g.tn, t.negatives + t.cleared))
-    return a.proportion(a.ratio(2 * g.tp, both), arithmetic, other, follows=["sensitivity", "precision"])
+    return a.proportion(a.ratio(2 * g.tp, both), arithmetic, other)
 
 
-@FAMILY.part(unless="one class has no cases")
+@FAMILY.part(unless="one class has no cases", follows=["sensitivity", "specificity"])
 def balanced_accuracy(g: Counts) -> a.Answer:
     t, crossed = g.table, _table.Table(g.tp, g.fp, g.fn, g.tn)
     overall = a.Wrong("balanced-vs-overall", t.accuracy, "giving the overall accuracy")
     predictive = a.Wrong("transposed", crossed.balanced_accuracy, "averaging the two predictive values")
-    return a.proportion(t.balanced_accuracy, overall, predictive, follows=["sensitivity", "specificity"])
+    return a.proportion(t.balanced_accuracy, overall, predictive)
 
 
-@FAMILY.part(unless="every case and every prediction is of one class")
+@FAMILY.part(unless="every case and every prediction is of one class", follows=["accuracy"])
 def kappa(g: Counts) -> a.Answer:
     t, chance = g.table, a.rounded(g.table.chance_accuracy, 4)
     raw = a.Wrong("no-baseline", t.accuracy, "giving the accuracy with no allowance for chance")
@@ -74,7 +66,7 @@ def kappa(g: Counts) -> a.Answer:
     also = [a.ratio(a.rounded(t.accuracy, 4) - chance, 1 - chance)]
     # Beside a model that plainly beats chance, a negative option would fool nobody.
     least = 0 if (t.kappa or 0) > 0.1 else -1
-    return a.number(t.kappa, raw, even, within=(least, 1), also=also, follows=["accuracy"])
+    return a.number(t.kappa, raw, even, within=(least, 1), also=also)
 
 
 @FAMILY.part
@@ -94,6 +86,3 @@ def classes(g: Counts) -> a.Answer:
     is_apt = g.table.positives and g.table.negatives and 2 * g.table.accuracy > 1
     hidden = a.Wrong("accuracy-hides-minority", "both", "taking the overall accuracy to hold in each class")
     return a.choice(right if is_apt else None, ("both", "positive", "negative"), hidden)
-
-
-FAMILY.written()

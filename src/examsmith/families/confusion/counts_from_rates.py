@@ -51,9 +51,10 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Report:
     return Report(total=needed * math.ceil(total / needed), **rates) if needed <= 100_000 else report
 
 
-FAMILY = a.Family(title="From rates back to counts", givens=Report, sample=sample, settings="tasks")
+FAMILY = a.Family(title="From rates back to counts", settings="tasks")
 
 
+@FAMILY.part(names=["positives", *CELLS])
 def cases(g: Report, name: str) -> a.Answer:
     t, of_positives = g.table, name in ("tp", "fn")
     # The count that each mistake gives in place of each one asked for.
@@ -75,15 +76,10 @@ def cases(g: Report, name: str) -> a.Answer:
     return amount(getattr(t, name), *wrongs, within=(0, g.total), follows=chain[: chain.index(name)])
 
 
+@FAMILY.part(names=["specificity", "precision", "npv", "accuracy"])
 def measure(g: Report, name: str) -> a.Answer:
     if name in g.stated:
         return a.undefined("it is one of the givens")
     answer = accuracy_answer(g.table) if name == "accuracy" else rate_answer(g.table, name)
     answer.follows = SUMS[name][1]
     return answer
-
-
-for part in ("positives", *CELLS):
-    FAMILY.part(name=part)(lambda g, name=part: cases(g, name))
-for part in ("specificity", "precision", "npv", "accuracy"):
-    FAMILY.part(name=part)(lambda g, name=part: measure(g, name))

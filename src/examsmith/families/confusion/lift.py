@@ -1,7 +1,6 @@
 """How well a model's ranking separates actual losses: quantile lift and the Gini index."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from itertools import accumulate
 
 from examsmith import authoring as a
@@ -25,24 +24,17 @@ def rough_ginis(losses: Sequence[a.Fraction]) -> list[a.Fraction]:
 
 
 class Holdout(a.Givens):
-    predicted: a.Numbers = a.given("Each risk's predicted loss", above=0, size=(3, 30))
-    actual: a.Numbers = a.given("Each risk's actual loss", at_least=0, size=(3, 30))
+    predicted: a.Numbers = a.given("Each risk's predicted loss", above=0, size=(3, 30), must="differ")
+    actual: a.Numbers = a.given("Each risk's actual loss", at_least=0, size="predicted", must="vary")
     groups: int = a.given("The number of quantiles", at_least=2)
 
     def validate(self) -> None:
-        a.require(len(self.actual) == len(self.predicted), "actual", "must be as long as predicted")
-        a.require(len(set(self.predicted)) == len(self.actual), "predicted", "has a tie, so no one ranking")
-        a.require(len(set(self.actual)) > 1, "actual", "is constant, so there is nothing to rank")
         a.require(len(self.actual) % self.groups == 0, "groups", f"must divide the {len(self.actual)} risks")
 
-    @cached_property
-    def ranked(self) -> list[a.Fraction]:
-        """The actual losses, from the lowest prediction to the highest."""
-        return [loss for _, loss in sorted(zip(self.predicted, self.actual, strict=True))]
-
-    @property
-    def lorenz(self) -> list[a.Fraction]:
-        return cumulative_shares(self.ranked)
+    def derive(self) -> None:
+        # The actual losses, from the lowest prediction to the highest.
+        self.ranked = [loss for _, loss in sorted(zip(self.predicted, self.actual, strict=True))]
+        self.lorenz = cumulative_shares(self.ranked)
 
     @property
     def mistaken(self) -> list[tuple[str, list[a.Fraction]]]:
@@ -65,7 +57,7 @@ class Holdout(a.Givens):
 
 def sample(draw: a.Draw, difficulty: a.Difficulty) -> Holdout:
     groups = draw.given("groups", draw.shape("groups", (3, 4)) if difficulty == "easy" else 3)
-    size = len(draw.given("predicted") or draw.given("actual") or range(min(2 * groups, 30)))
+    size = draw.length("predicted", min(2 * groups, 30))
     groups = draw.given("groups", next(count for count in (groups, 4, 5, 2, size) if size % count == 0))
     predicted = draw.given("predicted", draw.shuffled(draw.numbers(size, 20, 95, distinct=True)))
     actual = tuple(max(value // 5 + draw.integer(-6, 6), 1) * 5 for value in predicted)
@@ -78,8 +70,6 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Holdout:
 FAMILY = a.Family(
     title="Lift and the Gini index",
     chapter=0,
-    givens=Holdout,
-    sample=sample,
     settings="portfolios",
     data=a.Data(givens=["predicted", "actual"], names=["predicted", "actual"], rows=(6, 6), neutral=NEUTRAL),
 )
@@ -112,7 +102,7 @@ def gini(g: Holdout) -> a.Answer:
     )
 
 
-@FAMILY.part
+@FAMILY.part(follows=["gini"])
 def normalized_gini(g: Holdout) -> a.Answer:
     value, best = g.gini(g.ranked), g.gini(sorted(g.actual))
     against_predicted = a.ratio(value, g.gini(sorted(g.predicted)))
@@ -123,6 +113,5 @@ def normalized_gini(g: Holdout) -> a.Answer:
         a.Wrong("lift-of-predictions", against_predicted, "dividing by the predictions' own index"),
         a.Wrong("gini-area", value / 2 / best, "doubling only one of the two areas"),
         within=(-1, 1),
-        follows=["gini"],
         also=[a.ratio(a.rounded(value), a.rounded(best)), *rough],
     )

@@ -14,33 +14,23 @@ OWN_WORDS = {"case": "case", "cases": "cases", "positive": "Positive", "negative
 
 class Scored(a.Givens):
     labels: a.Wholes = a.given("Each case's class: 1 if positive, or 0", at_least=0, at_most=1, size=(2, 100))
-    scores: a.Numbers = a.given("Each case's score; higher suggests positive", size=(2, 100))
+    scores: a.Numbers = a.given("Each case's score; higher suggests positive", size="labels")
     cutoff: a.Fraction = a.given("The least score that is predicted positive")
 
     def validate(self) -> None:
-        sizes = f"{len(self.labels)} and {len(self.scores)}"
-        a.require(len(self.labels) == len(self.scores), "labels and scores", f"differ in length: {sizes}")
         a.require(0 in self.labels and 1 in self.labels, "labels", "must include both classes, 0 and 1")
 
-    @cached_property
-    def classes(self) -> list[list[a.Fraction]]:
-        """The negatives' scores, then the positives', highest first."""
-        ranked = sorted(zip(self.scores, self.labels, strict=True), reverse=True)
-        return [[score for score, own in ranked if own == label] for label in (0, 1)]
+    def derive(self) -> None:
+        # The negatives' scores, then the positives', highest first.
+        self.classes = [sorted(own, reverse=True) for own in a.grouped(self.scores, self.labels).values()]
+        zeros, ones = self.classes
+        # Each positive's score, with the numbers of negatives that it beats and that it ties.
+        self.contests = [(score, sum(rival < score for rival in zeros), zeros.count(score)) for score in ones]
+        self.next_score = max((score for score in self.scores if score < self.cutoff), default=None)
 
     def table(self, cutoff: a.Fraction) -> Table:
         fp, tp = (sum(score >= cutoff for score in scores) for scores in self.classes)
         return Table(tp, len(self.classes[1]) - tp, fp, len(self.classes[0]) - fp)
-
-    @cached_property
-    def contests(self) -> list[tuple[a.Fraction, int, int]]:
-        """Each positive's score, with the numbers of negatives that it beats and that it ties."""
-        zeros, ones = self.classes
-        return [(score, sum(rival < score for rival in zeros), zeros.count(score)) for score in ones]
-
-    @property
-    def next_score(self) -> a.Fraction | None:
-        return max((score for score in self.scores if score < self.cutoff), default=None)
 
     @cached_property
     def curve(self) -> list[tuple[a.Fraction, a.Fraction]]:
@@ -62,7 +52,7 @@ class Scored(a.Givens):
 
 def sample(draw: a.Draw, difficulty: a.Difficulty) -> Scored:
     ones, zeros = draw.shape("sizes", SIZES[difficulty])
-    size = len(draw.given("labels", draw.given("scores", range(ones + zeros))))
+    size = draw.length("labels", ones + zeros)
     labels = draw.given("labels", draw.shuffled(int(i * (ones + zeros) >= size * zeros) for i in range(size)))
     # Positives tend to score higher, with enough noise for the classes to overlap.
     ranked = sorted(range(size), key=lambda case: draw.random() + 0.2 * labels[case])
@@ -84,15 +74,13 @@ def own_cases(scores: Sequence[a.Fraction], labels: Sequence[object]) -> dict[st
     """The positive class is 1, yes or true, or else the one that scores higher."""
     names = [str(label).casefold() for label in labels]
     a.require(len(set(names)) == 2, "the second column", "must hold two classes, such as 0 and 1")
-    means = {name: a.mean(s for s, own in zip(scores, names, strict=True) if own == name) for name in names}
-    positive = max(means, key=lambda name: (name in ("1", "yes", "true"), means[name]))
+    means = {name: a.mean(own) for name, own in a.grouped(scores, names).items()}
+    positive = max(names, key=lambda name: (name in ("1", "yes", "true"), means[name]))
     return {"scores": scores, "labels": [int(name == positive) for name in names]}
 
 
 FAMILY = a.Family(
     title="The ROC curve",
-    givens=Scored,
-    sample=sample,
     settings="tasks",
     data=a.Data(givens=own_cases, names=["score", "label"], rows=(11, 14), labels=[1], neutral=OWN_WORDS),
 )

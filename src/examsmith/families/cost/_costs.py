@@ -7,9 +7,9 @@ from examsmith import authoring as a
 from examsmith.families.confusion._table import Cell
 
 
-def lower(first: Cell, second: Cell) -> str:
+def lower(*figures: Cell) -> str:
     """The model with the lower figure, as an option's name."""
-    return "a" if first < second else "b" if second < first else "tie"
+    return str(a.least("ab", figures, tie="tie"))
 
 
 def draw_costs(draw: a.Draw, difficulty: a.Difficulty) -> tuple[a.Fraction, a.Fraction]:

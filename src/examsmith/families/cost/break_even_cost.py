@@ -1,9 +1,7 @@
 """The cost of a miss, or the prevalence, at which two classifiers tie."""
 
-from functools import cached_property
-
 from examsmith import authoring as a
-from examsmith.families.confusion._table import Table, from_rates
+from examsmith.families.confusion._table import Table
 from examsmith.families.cost._costs import draw_costs, from_rounded, lower, swapping
 
 PER_CENT = {"easy": (5, 10, 20, 25, 40), "medium": range(5, 41, 5), "hard": (4, 16, 24, 25, 30, 32, 40)}
@@ -17,22 +15,15 @@ class Rivals(a.Givens):
     cost_fn: a.Fraction = a.given("The cost of a false negative", above=0)
     cost_fp: a.Fraction = a.given("The cost of a false positive", above=0)
 
-    @cached_property
-    def shares(self) -> dict[str, Table]:
+    def derive(self) -> None:
         rates = zip("ab", self.sensitivities, self.specificities, strict=True)
-        return {m: from_rates(self.prevalence, found, cleared) for m, found, cleared in rates}
-
-    @property
-    def keener(self) -> str:
-        """The model that misses fewer positives."""
-        return lower(self.sensitivities[1], self.sensitivities[0])
-
-    @cached_property
-    def trade(self) -> a.Numbers:
-        """The sensitivity that the keener model gains and the specificity that it loses, if it does both."""
+        self.shares = {m: Table.from_rates(self.prevalence, found, cleared) for m, found, cleared in rates}
+        # The model that misses fewer positives.
+        self.keener = lower(self.sensitivities[1], self.sensitivities[0])
         gain = self.sensitivities[1] - self.sensitivities[0]
         loss = self.specificities[0] - self.specificities[1]
-        return (abs(gain), abs(loss)) if gain * loss > 0 else ()
+        # The sensitivity that the keener model gains and the specificity that it loses, if it does both.
+        self.trade: a.Numbers = (abs(gain), abs(loss)) if gain * loss > 0 else ()
 
 
 def sample(draw: a.Draw, difficulty: a.Difficulty) -> Rivals:
@@ -57,8 +48,6 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Rivals:
 
 FAMILY = a.Family(
     title="Where two classifiers break even",
-    givens=Rivals,
-    sample=sample,
     settings="confusion/tasks",
     suits=lambda setting, g: 100 * g.prevalence <= setting.most_percent,
 )
@@ -72,7 +61,7 @@ def cost(g: Rivals, m: str) -> a.Answer:
     return a.dollars(a.dot((t.fn, t.fp), prices), rates, swapped, also=from_rounded((t.fn, t.fp), prices))
 
 
-@FAMILY.part
+@FAMILY.part(follows=["cost_a", "cost_b"])
 def better(g: Rivals) -> a.Answer:
     first, second = cost(g, "a"), cost(g, "b")
     pairs = zip(first.wrongs, second.wrongs, strict=True)
@@ -80,7 +69,7 @@ def better(g: Rivals) -> a.Answer:
     slips += [a.Wrong("accuracy-picks", lower(g.shares["b"].accuracy, g.shares["a"].accuracy))]
     slips += [a.Wrong("misses-pick", g.keener)]
     right = lower(first.value, second.value)
-    return a.choice(right, ("a", "b", "tie"), *slips, shuffle=False, follows=["cost_a", "cost_b"])
+    return a.choice(right, ("a", "b", "tie"), *slips, shuffle=False)
 
 
 @FAMILY.part(when=lambda g: g.trade, unless=NO_TRADE)

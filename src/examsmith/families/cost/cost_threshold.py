@@ -13,11 +13,10 @@ class Decision(a.Givens):
     def validate(self) -> None:
         a.require(self.cost_tp < self.cost_fn, "cost_tp", "must be below cost_fn, or a flag never pays")
 
-    @property
-    def expected(self) -> dict[str, a.Fraction]:
-        """The expected cost of each prediction."""
+    def derive(self) -> None:
         p = self.probability
-        return {"positive": p * self.cost_tp + (1 - p) * self.cost_fp, "negative": p * self.cost_fn}
+        # The expected cost of each prediction.
+        self.expected = {"positive": p * self.cost_tp + (1 - p) * self.cost_fp, "negative": p * self.cost_fn}
 
     def decide(self, cutoff: a.Fraction | float) -> str:
         return "positive" if self.probability > cutoff else "negative" if self.probability < cutoff else "tie"
@@ -46,8 +45,6 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Decision:
 
 FAMILY = a.Family(
     title="Deciding with unequal costs",
-    givens=Decision,
-    sample=sample,
     settings="confusion/tasks",
     suits=lambda setting, g: setting.alarm_can_cost_more or g.cost_fn > g.cost_fp,
 )
@@ -62,16 +59,16 @@ def threshold(g: Decision) -> a.Answer:
     return a.proportion(g.cost_fp / stakes, a.Wrong("half-threshold", 0.5), *inverted, errors_only)
 
 
-@FAMILY.part
+@FAMILY.part(follows=["threshold"])
 def action(g: Decision) -> a.Answer:
     cutoff = threshold(g)
     right = g.decide(cutoff.value)
     # Leaving out a true positive's cost is no shortcut, so it matters only where it changes the decision.
     slips = [s for s in a.carried(cutoff.wrongs, g.decide) if s.value != right or s.trap != "errors-only"]
-    return a.choice(right, ("positive", "negative", "tie"), *slips, shuffle=False, follows=["threshold"])
+    return a.choice(right, ("positive", "negative", "tie"), *slips, shuffle=False)
 
 
-@FAMILY.part
+@FAMILY.part(follows=["action"])
 def expected_cost(g: Decision) -> a.Answer:
     p, swapped = g.probability, swapping(g.cost_fn, g.cost_fp)
     prices = (g.cost_tp, g.cost_fp) if action(g).value == "positive" else (g.cost_fn, 0)
@@ -82,7 +79,6 @@ def expected_cost(g: Decision) -> a.Answer:
         a.Wrong("errors-only", min((1 - p) * g.cost_fp, g.expected["negative"])),
         within=(None if g.cost_tp < 0 else 0, None),
         also=from_rounded((p, 1 - p), prices),
-        follows=["action"],
     )
 
 

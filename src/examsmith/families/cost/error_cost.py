@@ -2,7 +2,6 @@
 
 import dataclasses
 import math
-from functools import cached_property, partial
 from operator import mul, sub
 
 from examsmith import authoring as a
@@ -32,31 +31,21 @@ class Comparison(a.Givens):
     def validate(self) -> None:
         _ = self.tables  # Making them checks the counts.
 
-    @cached_property
-    def tables(self) -> dict[str, Table]:
+    def derive(self) -> None:
         right_ones_cost = self.cost_tp or self.cost_tn
-        return {m: as_table(f"model_{m}", getattr(self, f"model_{m}"), right_ones_cost) for m in "ab"}
-
-    @cached_property
-    def complete(self) -> dict[str, bool]:
-        return {"a": len(self.model_a) == 4, "b": len(self.model_b) == 4}
-
-    @cached_property
-    def prices(self) -> list[Cell]:
-        """Whole dollars as ints, which are several times quicker."""
+        self.tables = {m: as_table(f"model_{m}", getattr(self, f"model_{m}"), right_ones_cost) for m in "ab"}
+        self.complete = {"a": len(self.model_a) == 4, "b": len(self.model_b) == 4}
         costs = self.cost_tp, self.cost_fn, self.cost_fp, self.cost_tn
-        return [cost.numerator if cost.denominator == 1 else cost for cost in costs]
+        # Whole dollars as ints, which are several times quicker.
+        self.prices = [cost.numerator if cost.denominator == 1 else cost for cost in costs]
+        tp, fn, fp, tn = self.prices
+        # Each way to misprice the counts: its trap, both models' totals, and its words.
+        self.slips = [("cost-swap", self.totals(tp, fp, fn, tn), swapping(self.cost_fn, self.cost_fp))]
+        self.slips += [("errors-only", self.totals(0, fn, fp, 0), "")] if right_ones_cost else []
 
     def totals(self, *prices: Cell) -> dict[str, Cell]:
         """At these prices, or else the true ones."""
         return {m: sum(map(mul, table.cells, prices or self.prices)) for m, table in self.tables.items()}
-
-    @cached_property
-    def slips(self) -> list[tuple[str, dict[str, Cell], str]]:
-        """Each way to misprice the counts: its trap, both models' totals, and its words."""
-        tp, fn, fp, tn = self.prices
-        swapped = ("cost-swap", self.totals(tp, fp, fn, tn), swapping(self.cost_fn, self.cost_fp))
-        return [swapped, ("errors-only", self.totals(0, fn, fp, 0), "")] if tp or tn else [swapped]
 
     def share_slips(self, part: str) -> list[a.Wrong]:
         return []
@@ -103,46 +92,28 @@ def on_components(draw: a.Draw, difficulty: a.Difficulty) -> OnComponents:
     return OnComponents(**drawn, share_pc1=draw.decimal(0.82, 0.98, 0.01))
 
 
-COMPONENTS = a.Form(
-    givens=OnComponents,
-    sample=on_components,
-    settings="confusion/tasks",
-    asks=["cost_a cost_b better", "accuracy_a cost_a cost_b better", "accuracy_a average_b better evidence"],
-)
-FAMILY = a.Family(
-    title="Comparing two classifiers",
-    givens=Comparison,
-    sample=sample,
-    settings="confusion/tasks",
-    forms=[COMPONENTS],
-    asks={
-        "easy": ["cost_a cost_b better", "cost_a saving evidence", "accuracy_a cost_a cost_b better"],
-        "medium": [
-            "accuracy_a accuracy_b cost_a better",
-            "sensitivity_a sensitivity_b average_b better",
-            "specificity_a cost_a average_b better",
-            "cost_a cost_b better evidence",
-            "accuracy_a average_a saving evidence",
-        ],
-        "hard": ["average_a average_b better", "specificity_b average_a saving", "cost_b average_a evidence"],
-    },
-)
+FAMILY = a.Family(title="Comparing two classifiers", settings="confusion/tasks")
 
 
-def rate(g: Comparison, m: str, name: str) -> a.Answer | None:
+@FAMILY.part(names=["sensitivity_a", "sensitivity_b", "specificity_a", "specificity_b"], unless=ERRORS_ALONE)
+def rate(g: Comparison, part: str) -> a.Answer | None:
+    name, m = part.split("_")
     return rate_answer(g.tables[m], name) if g.complete[m] else None
 
 
+@FAMILY.part(each="ab", unless=ERRORS_ALONE)
 def accuracy(g: Comparison, m: str) -> a.Answer | None:
     return accuracy_answer(g.tables[m], *g.share_slips(f"accuracy_{m}")) if g.complete[m] else None
 
 
+@FAMILY.part(each="ab")
 def cost(g: Comparison, m: str) -> a.Answer:
     slips = [a.Wrong(trap, totals[m], by) for trap, totals, by in g.slips]
     errors = a.Wrong("unweighted-error", g.tables[m].fn + g.tables[m].fp, "only counting the errors")
     return a.dollars(g.totals()[m], *slips, errors, within=(None if min(g.prices) < 0 else 0, None))
 
 
+@FAMILY.part(each="ab", unless=ERRORS_ALONE)
 def average(g: Comparison, m: str) -> a.Answer | None:
     if not g.complete[m]:
         return None
@@ -162,6 +133,7 @@ def average(g: Comparison, m: str) -> a.Answer | None:
     )
 
 
+@FAMILY.part(follows=["cost_a", "cost_b"])
 def better(g: Comparison) -> a.Answer:
     s, t = g.tables.values()
     accurate = lower(t.accuracy, s.accuracy) if all(g.complete.values()) else lower(s.fn + s.fp, t.fn + t.fp)
@@ -173,23 +145,18 @@ def better(g: Comparison) -> a.Answer:
         *g.share_slips("better"),
         *(a.Wrong(trap, lower(*totals.values()), by) for trap, totals, by in g.slips),
         shuffle=False,
-        follows=["cost_a", "cost_b"],
     )
 
 
+@FAMILY.part(follows=["cost_a", "cost_b"])
 def saving(g: Comparison) -> a.Answer:
     slips = [a.Wrong(trap, abs(sub(*totals.values())), by) for trap, totals, by in g.slips]
-    return a.dollars(abs(sub(*g.totals().values())), *slips, follows=["cost_a", "cost_b"])
+    return a.dollars(abs(sub(*g.totals().values())), *slips)
 
 
-# The forms have the same parts, but principal components belong to a later chapter.
-for form, chapter in zip(FAMILY.forms, (4, 12), strict=True):
-    for_each = partial(form.part, each="ab", unless=ERRORS_ALONE, chapter=chapter)
-    for name in ("sensitivity", "specificity"):
-        for_each(name=name)(lambda g, m, name=name: rate(g, m, name))
-    for answer in (accuracy, cost, average):
-        for_each()(answer)
-    form.part(chapter=chapter)(better)
-    form.part(chapter=chapter)(saving)
-    form.concept("evidence", chapter=chapter)
-    form.written(chapter=chapter)
+# Principal components belong to a later chapter.
+FAMILY.retell(
+    on_components,
+    asks=["cost_a cost_b better", "accuracy_a cost_a cost_b better", "accuracy_a average_b better evidence"],
+    chapter=12,
+)

@@ -4,12 +4,8 @@ from examsmith import authoring as a
 
 
 class Image(a.Givens):
-    image: a.Matrix = a.given("The pixels, a row each", size=(3, 8))
-    filter: a.Matrix = a.given("A 2 by 2 filter", size=2)
-
-    def validate(self) -> None:
-        a.require(len(self.filter[0]) == 2, "filter", "must have two columns")
-        a.require(3 <= len(self.image[0]) <= 8, "image", "must have 3 to 8 columns")
+    image: a.Matrix = a.given("The pixels, a row each", size=(3, 8), columns=(3, 8))
+    filter: a.Matrix = a.given("A 2 by 2 filter", size=2, columns=2)
 
     def corner(self, flipped: bool = False) -> list[a.Fraction]:
         """The convolved image's top left 2 by 2 block, row by row."""
@@ -23,7 +19,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Image:
     return Image(image=pixels, filter=draw.given("filter", [weights[:2], weights[2:]]))
 
 
-FORM = a.Form(givens=Image, sample=sample, settings="studies")
+FORM = a.Form(settings="studies")
 
 
 @FORM.part
@@ -33,8 +29,8 @@ def convolved(g: Image) -> a.Answer:
     return a.number(g.corner()[1], exchanged, flipped)
 
 
-@FORM.part
+@FORM.part(follows=["convolved"])
 def pooled(g: Image) -> a.Answer:
     averaged = a.Wrong("convolution-misread", a.mean(g.corner()), "averaging the block")
     unfiltered = a.Wrong("convolution-misread", max(g.image[0][:2] + g.image[1][:2]), "pooling the pixels")
-    return a.number(max(g.corner()), averaged, unfiltered, follows=["convolved"])
+    return a.number(max(g.corner()), averaged, unfiltered)

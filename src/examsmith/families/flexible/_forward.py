@@ -30,7 +30,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Network:
     return network
 
 
-FORM = a.Form(givens=Network, sample=sample, settings="studies")
+FORM = a.Form(settings="studies")
 
 
 def _mistaken_outputs(g: Network) -> list[a.Wrong]:

@@ -19,7 +19,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Size:
     return Size(knot_count=count, degree=degree, budget=count + 7 + draw.integer(2, 14))
 
 
-FORM = a.Form(givens=Size, sample=sample, settings="studies")
+FORM = a.Form(settings="studies")
 
 
 def _counted(right: int, *wrongs: tuple[int, str]) -> a.Answer:

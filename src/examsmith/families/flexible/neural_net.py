@@ -16,12 +16,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Layers:
 
 
 FAMILY = a.Family(
-    title="Neural networks",
-    chapter=10,
-    givens=Layers,
-    sample=sample,
-    settings="studies",
-    forms=[_forward.FORM, _convolution.FORM],
+    title="Neural networks", chapter=10, settings="studies", forms=[_forward.FORM, _convolution.FORM]
 )
 
 

@@ -9,23 +9,17 @@ _COEFFICIENTS = ("-2.5 -2 -1.5 1.5 2 3", "-0.5 -0.3 -0.1 0.2 0.3 0.4", "-0.04 -0
 
 class Spline(a.Givens):
     degree: int = a.given("The degree of each piece", at_least=1, at_most=3)
-    knots: a.Numbers = a.given("The knots, ascending", size=(1, 5))
+    knots: a.Numbers = a.given("The knots, ascending", size=(1, 5), must="ascend")
     polynomial: a.Numbers = a.given("The coefficients of 1, x, ... up to the degree", size=(2, 4))
-    changes: a.Numbers = a.given("The coefficient of each knot's truncated power", size=(1, 5))
+    changes: a.Numbers = a.given("The coefficient of each knot's truncated power", size="knots")
     x: a.Fraction = a.given("Where the spline is evaluated")
 
     def validate(self) -> None:
-        a.require(list(self.knots) == sorted(set(self.knots)), "knots", "must ascend")
         a.require(len(self.polynomial) == self.degree + 1, "polynomial", f"needs {self.degree + 1} numbers")
-        a.require(len(self.changes) == len(self.knots), "changes", "needs a number for each knot")
 
-    @property
-    def passed(self) -> list[tuple[a.Fraction, a.Fraction]]:
-        return [(knot, change) for knot, change in self.terms if knot < self.x]
-
-    @property
-    def terms(self) -> list[tuple[a.Fraction, a.Fraction]]:
-        return list(zip(self.knots, self.changes, strict=True))
+    def derive(self) -> None:
+        self.terms = list(zip(self.knots, self.changes, strict=True))
+        self.passed = [(knot, change) for knot, change in self.terms if knot < self.x]
 
     def derivative(self, order: int, terms: list[tuple[a.Fraction, a.Fraction]]) -> a.Fraction:
         """The value (order 0) or slope (order 1) at x, with these knots' terms in play."""
@@ -36,8 +30,8 @@ class Spline(a.Givens):
 
 def sample(draw: a.Draw, difficulty: a.Difficulty) -> Spline:
     usual = {"easy": 1, "medium": draw.shape("degree", (2, 3)), "hard": 3}[difficulty]
-    degree = draw.given("degree", len(draw.given("polynomial") or range(usual + 1)) - 1)
-    count = len(draw.given("knots") or draw.given("changes") or range(2 if difficulty == "medium" else 3))
+    degree = draw.given("degree", draw.length("polynomial", usual + 1) - 1)
+    count = draw.length("knots", 2 if difficulty == "medium" else 3)
     knots = draw.numbers(count, 1, 9, distinct=True, name="knots")
     x = draw.decimal(2, 8, 1)
     draw.prefer(knots[count - 2] < x < knots[-1])
@@ -48,9 +42,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Spline:
     return spline
 
 
-FAMILY = a.Family(
-    title="Splines", chapter=7, givens=Spline, sample=sample, settings="studies", forms=[_spline_size.FORM]
-)
+FAMILY = a.Family(title="Splines", chapter=7, settings="studies", forms=[_spline_size.FORM])
 
 
 def _derivative(g: Spline, order: int) -> a.Answer:

@@ -17,27 +17,21 @@ _WEIGHTS = {
 
 
 class Classifier(a.Givens):
-    weights: a.Numbers = a.given("The coefficients of the predictors", size=(1, 8))
+    weights: a.Numbers = a.given("The coefficients of the predictors", size=(1, 8), must="not be 0")
     intercept: a.Fraction = a.given("The intercept")
-    point: a.Numbers = a.given("A case's predictors", size=(1, 8))
+    point: a.Numbers = a.given("A case's predictors", size="weights")
     label: int = a.given("Its class, 1 or -1", default=1, at_least=-1, at_most=1)
 
     def validate(self) -> None:
-        a.require(any(self.weights), "weights", "are all 0, so there is no hyperplane")
-        a.require(len(self.point) == len(self.weights), "point", "must be as long as weights")
         a.require(self.label, "label", "must be 1 or -1")
 
-    @property
-    def score(self) -> a.Fraction:
-        return a.Fraction(self.intercept + a.dot(self.weights, self.point))
-
-    @property
-    def square(self) -> a.Fraction:
-        return a.Fraction(a.squares(self.weights))
+    def derive(self) -> None:
+        self.score = a.Fraction(self.intercept + a.dot(self.weights, self.point))
+        self.square = a.Fraction(a.squares(self.weights))
 
 
 def sample(draw: a.Draw, difficulty: a.Difficulty) -> Classifier:
-    size = len(draw.given("weights") or draw.given("point") or range(2 if difficulty == "easy" else 3))
+    size = draw.length("weights", 2 if difficulty == "easy" else 3)
     sizes = draw.shuffled(draw.choice(_WEIGHTS[size])) if size in _WEIGHTS else draw.numbers(size, 1, 9)
     scale = draw.number("0.1 0.2 0.3 0.4 0.5")
     weights = draw.given("weights", tuple(draw.choice((-1, 1)) * scale * weight for weight in sizes))
@@ -49,9 +43,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Classifier:
     return Classifier(weights=weights, intercept=intercept, point=point, label=label)
 
 
-FAMILY = a.Family(
-    title="A support vector classifier", chapter=9, givens=Classifier, sample=sample, settings="studies"
-)
+FAMILY = a.Family(title="A support vector classifier", chapter=9, settings="studies")
 
 
 def _side(score: a.Fraction) -> str | None:

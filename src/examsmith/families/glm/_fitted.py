@@ -1,6 +1,5 @@
 """A fitted GLM and one case: the givens of glm-mean, and how they are drawn."""
 
-from functools import cached_property
 from typing import Literal
 
 from examsmith import authoring as a
@@ -22,7 +21,7 @@ class Fitted(a.Givens):
     link: Link = a.given("The link function")
     intercept: a.Fraction = a.given("The intercept")
     slopes: a.Numbers = a.given("Each predictor's coefficient", size=(1, 12))
-    x: a.Numbers = a.given("One case's value of each predictor", size=(1, 12))
+    x: a.Numbers = a.given("One case's value of each predictor", size="slopes")
     exposure: a.Fraction = a.given("The case's exposure, which multiplies its mean", default=1, above=0)
     interaction: a.Fraction = a.given("The coefficient of the first two predictors' product", default=0)
     distribution: Distribution | None = a.given("The distribution of the response", default=None)
@@ -31,7 +30,6 @@ class Fitted(a.Givens):
 
     def validate(self) -> None:
         terms = "intercept, slopes and x"
-        a.require(len(self.x) == len(self.slopes), "x and slopes", "must be equally long")
         a.require(len(self.x) > 1 or not self.interaction, "interaction", "needs two predictors")
         limit = LIMITS.get(self.link, abs(self.eta))
         a.require(abs(self.eta) <= limit, terms, f"give an η beyond ±{limit}, which is too extreme")
@@ -41,19 +39,12 @@ class Fitted(a.Givens):
         possible = not self.distribution or 0 < self.rough_mean(self.eta) < most
         a.require(possible, terms, f"give a mean that no {self.distribution} response has")
 
-    @property
-    def slope(self) -> a.Fraction:
-        """The first predictor's whole slope for this case."""
-        return self.slopes[0] + (self.interaction * self.x[1] if self.interaction else 0)
-
-    @cached_property
-    def rest(self) -> a.Fraction:
-        """The terms without the first predictor."""
-        return self.intercept + a.Fraction(a.dot(self.slopes[1:], self.x[1:]))
-
-    @property
-    def eta(self) -> a.Fraction:
-        return self.rest + self.slope * self.x[0]
+    def derive(self) -> None:
+        # The first predictor's whole slope for this case.
+        self.slope = self.slopes[0] + (self.interaction * self.x[1] if self.interaction else 0)
+        # The terms without the first predictor.
+        self.rest = self.intercept + a.Fraction(a.dot(self.slopes[1:], self.x[1:]))
+        self.eta = self.rest + self.slope * self.x[0]
 
     def rough_mean(self, eta: a.Fraction | float) -> float:
         return float(self.exposure * (mean_from(self.link, float(eta)) or 0))
@@ -67,7 +58,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Fitted:
     unit = a.Fraction(1, 1000 if link == "inverse" else 100)
     # A number, an indicator, and two indicators for a factor with three levels.
     x = (draw.integer(2, 12), 1, *draw.choice([(0, 0), (1, 0), (0, 1)])) * 3
-    size = len(draw.given("slopes") or draw.given("x") or range(4 if difficulty == "medium" else 2))
+    size = draw.length("slopes", 4 if difficulty == "medium" else 2)
     sizes = [draw.integer(4, 12), *draw.sample(range(15, 70, 5), size - 1)]
     slopes = draw.given("slopes", [unit * size * draw.choice((-1, 1, 1)) for size in sizes])
     x = draw.given("x", x[:size])

@@ -10,15 +10,13 @@ from examsmith.families.glm._levels import critical_values, lowest_level, verdic
 
 class Groups(a.Givens):
     events: a.Wholes = a.given("The number of events in each group", at_least=0, size=(2, 3))
-    trials: a.Wholes = a.given("The size of each group", at_least=1, at_most=10**6, size=(2, 3))
+    trials: a.Wholes = a.given("The size of each group", at_least=1, at_most=10**6, size="events")
 
     def validate(self) -> None:
-        a.require(len(self.events) == len(self.trials), "events and trials", "must be equally long")
         a.require(all(k <= n for k, n in self.groups), "events", "cannot outnumber the trials")
 
-    @property
-    def groups(self) -> list[tuple[int, int]]:
-        return list(zip(self.events, self.trials, strict=True))
+    def derive(self) -> None:
+        self.groups = list(zip(self.events, self.trials, strict=True))
 
     @property
     def critical(self) -> dict[str, float]:
@@ -53,7 +51,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Groups:
             return g
 
 
-FORM = a.Form(givens=Groups, sample=sample, settings="portfolios")
+FORM = a.Form(settings="portfolios")
 
 
 @FORM.part

@@ -14,7 +14,7 @@ def mean_from(link: Link, eta: Any) -> Any:
         case "log":
             return a.exp(eta)
         case "logit":
-            return 1 / (1 + a.exp(-eta))
+            return a.logistic(eta)
         case "probit":
             return a.Phi(eta)
         case "cloglog":

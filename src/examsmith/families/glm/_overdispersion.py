@@ -15,9 +15,8 @@ class Summary(a.Givens):
     def validate(self) -> None:
         a.require(self.df > 0, "n", "must exceed the number of coefficients")
 
-    @property
-    def df(self) -> int:
-        return self.n - self.predictors - 1
+    def derive(self) -> None:
+        self.df = self.n - self.predictors - 1
 
 
 def sample(draw: a.Draw, difficulty: a.Difficulty) -> Summary:
@@ -32,7 +31,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Summary:
     )
 
 
-FORM = a.Form(givens=Summary, sample=sample, settings="portfolios")
+FORM = a.Form(settings="portfolios")
 
 
 @FORM.part
@@ -45,7 +44,7 @@ def dispersion(g: Summary) -> a.Answer:
     )
 
 
-@FORM.part
+@FORM.part(follows=["dispersion"])
 def adjusted_error(g: Summary) -> a.Answer:
     phi = g.chi_square / g.df
     return a.magnitude(
@@ -53,7 +52,6 @@ def adjusted_error(g: Summary) -> a.Answer:
         a.Wrong("dispersion-ignored", g.error * phi, "multiplying by φ instead of its square root"),
         a.Wrong("dispersion-ignored", g.error / math.sqrt(phi), "dividing by the square root of φ"),
         a.Wrong("dispersion-ignored", g.error, "leaving the standard error as it is"),
-        follows=["dispersion"],
     )
 
 

@@ -24,7 +24,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Responses:
     return Responses(first=first, second=second)
 
 
-FORM = a.Form(givens=Responses, sample=sample, settings="portfolios")
+FORM = a.Form(settings="portfolios")
 
 
 def suiting(response: Response) -> a.Answer:

@@ -1,6 +1,5 @@
 """Observed values beside a GLM's fitted means: the givens of deviance, and how they are drawn."""
 
-from functools import cached_property
 from typing import Any, Literal
 
 from examsmith import authoring as a
@@ -17,13 +16,11 @@ DRAWN: dict[a.Difficulty, tuple[Distribution, ...]] = {
 class Predictions(a.Givens):
     distribution: Distribution = a.given("The distribution of the response")
     y: a.Numbers = a.given("The observed values", size=(1, 20))
-    fitted: a.Numbers = a.given("Their fitted means", size=(1, 20))
-    case: int = a.given("The case whose residuals are asked for, from 1", default=1, at_least=1)
+    fitted: a.Numbers = a.given("Their fitted means", size="y")
+    case: int = a.given("The case whose residuals are asked for, from 1", default=1, place_in="y")
     other: a.Numbers | None = a.given("Another case's fitted mean and Pearson residual", default=None, size=2)
 
     def validate(self) -> None:
-        a.require(len(self.y) == len(self.fitted), "y and fitted", "must be equally long")
-        a.require(self.case <= len(self.y), "case", f"is past the last of {len(self.y)}")
         means = (*self.fitted, *(self.other or ())[:1])
         a.require(self.distribution == "normal" or min(means) > 0, "fitted", "means must be above 0")
         if self.distribution == "bernoulli":
@@ -33,9 +30,10 @@ class Predictions(a.Givens):
         a.require(self.distribution != "poisson" or counts, "y", "must be counts for a Poisson response")
         a.require(self.distribution != "gamma" or min(self.y) > 0, "y", "must be above 0 for a gamma GLM")
 
-    @property
-    def pairs(self) -> list[tuple[a.Fraction, a.Fraction]]:
-        return list(zip(self.y, self.fitted, strict=True))
+    def derive(self) -> None:
+        self.pairs = list(zip(self.y, self.fitted, strict=True))
+        self.deviances = [max(self.unit_deviance(float(y), float(mean)), 0.0) for y, mean in self.pairs]
+        self.chi_squares = [(y - mean) ** 2 / self.v(mean) for y, mean in self.pairs]
 
     def v(self, mean: a.Fraction) -> a.Fraction:
         return a.Fraction(variance_function(self.distribution, mean))
@@ -50,18 +48,10 @@ class Predictions(a.Givens):
                 return -2 * a.log(mean if y else 1 - mean)
         return (y - mean) ** 2
 
-    @cached_property
-    def deviances(self) -> list[float]:
-        return [max(self.unit_deviance(float(y), float(mean)), 0.0) for y, mean in self.pairs]
-
-    @cached_property
-    def chi_squares(self) -> list[a.Fraction]:
-        return [(y - mean) ** 2 / self.v(mean) for y, mean in self.pairs]
-
 
 def sample(draw: a.Draw, difficulty: a.Difficulty) -> Predictions:
     distribution = draw.given("distribution", draw.shape("distribution", DRAWN[difficulty]))
-    size = len(draw.given("y") or draw.given("fitted") or range(3 if difficulty == "easy" else 4))
+    size = draw.length("y", 3 if difficulty == "easy" else 4)
     other = None
     if distribution == "bernoulli":
         fitted = draw.numbers(size, 0.1, 0.9, 0.05, name="fitted")

@@ -10,17 +10,10 @@ class Compound(a.Givens):
     shape: a.Fraction = a.given("The shape of the gamma amounts", above=0)
     scale: a.Fraction = a.given("Their scale: the mean amount is shape times scale", above=0)
 
-    @property
-    def mean(self) -> a.Fraction:
-        return self.rate * self.shape * self.scale
-
-    @property
-    def variance(self) -> a.Fraction:
-        return self.mean * (self.shape + 1) * self.scale
-
-    @property
-    def power(self) -> a.Fraction:
-        return (self.shape + 2) / (self.shape + 1)
+    def derive(self) -> None:
+        self.mean = self.rate * self.shape * self.scale
+        self.variance = self.mean * (self.shape + 1) * self.scale
+        self.power = (self.shape + 2) / (self.shape + 1)
 
 
 def sample(draw: a.Draw, difficulty: a.Difficulty) -> Compound:
@@ -29,7 +22,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Compound:
     return Compound(rate=rate, shape=shape, scale=draw.number("1.5 2 2.5 3 4 5"))
 
 
-FORM = a.Form(givens=Compound, sample=sample, settings="portfolios")
+FORM = a.Form(settings="portfolios")
 
 
 @FORM.part
@@ -63,12 +56,11 @@ def variance(g: Compound) -> a.Answer:
     )
 
 
-@FORM.part
+@FORM.part(follows=["variance"])
 def scaled_variance(g: Compound) -> a.Answer:
     return a.magnitude(
         g.variance * a.power(2, g.power),
         a.Wrong("tweedie-confused", 2 * g.variance, "using the Poisson's power, 1"),
         a.Wrong("tweedie-confused", 4 * g.variance, "using the gamma's power, 2"),
         a.Wrong("variance-function-confused", g.variance, "keeping the variance constant"),
-        follows=["variance"],
     )

@@ -16,10 +16,9 @@ class Counts(a.Givens):
     zero: a.Fraction = a.given("The weight of the point mass", at_least=0, below=1)
     k: int = a.given("The positive count asked about", default=1, at_least=1, at_most=30)
 
-    @property
-    def empty(self) -> float:
-        """The Poisson's own probability of zero."""
-        return math.exp(-self.rate)
+    def derive(self) -> None:
+        # The Poisson's own probability of zero.
+        self.empty = math.exp(-self.rate)
 
     def weight(self, model: str, kind: type = float) -> Any:
         """What multiplies the Poisson probability of each positive count."""
@@ -54,9 +53,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Counts:
     return Counts(model=model, rate=draw.decimal(0.6, 2.6, 0.1), zero=zero, k=draw.shape("k", (1, 2, 3)))
 
 
-FAMILY = a.Family(
-    title="Counts with extra zeros", givens=Counts, sample=sample, settings="portfolios", chapter=0
-)
+FAMILY = a.Family(title="Counts with extra zeros", settings="portfolios", chapter=0)
 
 
 @FAMILY.part(exam=False)
@@ -79,7 +76,7 @@ def mean(g: Counts) -> a.Answer:
     return a.magnitude(g.weight(g.model, a.Fraction) * g.rate, *scaled(g, float(g.rate)))
 
 
-@FAMILY.part
+@FAMILY.part(follows=["mean"])
 def variance(g: Counts) -> a.Answer:
     weight = g.weight(g.model)
     return a.magnitude(
@@ -87,11 +84,10 @@ def variance(g: Counts) -> a.Answer:
         confused(g, g.spread),
         a.Wrong("variance-function-confused", weight * g.rate, "taking the variance to equal the mean"),
         a.Wrong("second-moment-for-variance", weight * (g.rate + g.rate**2)),
-        follows=["mean"],
     )
 
 
-@FAMILY.part(unless="only a zero-inflated model has two sources of zeros")
+@FAMILY.part(unless="only a zero-inflated model has two sources of zeros", follows=["p_zero"])
 def from_mass(g: Counts) -> a.Answer:
     share = g.zero / (g.zero + (1 - g.zero) * g.empty)
     return a.proportion(
@@ -99,7 +95,6 @@ def from_mass(g: Counts) -> a.Answer:
         a.Wrong("zeros-not-mixed", g.zero, "giving the weight of the point mass among all cases"),
         a.Wrong("zeros-not-mixed", g.zero / (g.zero + g.empty), "adding the Poisson's zeros at full weight"),
         a.Wrong("complement", 1 - share),
-        follows=["p_zero"],
     )
 
 

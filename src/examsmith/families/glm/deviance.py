@@ -9,7 +9,6 @@ from examsmith.families.glm._predictions import Predictions, sample
 
 FAMILY = a.Family(
     title="Deviance and residuals",
-    givens=Predictions,
     sample=sample,
     settings="portfolios",
     chapter=0,

@@ -41,9 +41,8 @@ class Natural(a.Givens):
         a.require(name not in COUNTED or self.dispersion == 1, "dispersion", f"must be 1 for {name}")
         a.require(name != "bernoulli" or (self.target or 0) < 1, "target", "must be below 1 for bernoulli")
 
-    @property
-    def member(self) -> Member:
-        return MEMBERS[self.distribution]
+    def derive(self) -> None:
+        self.member = MEMBERS[self.distribution]
 
 
 def sample(draw: a.Draw, difficulty: a.Difficulty) -> Natural:
@@ -58,14 +57,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Natural:
     )
 
 
-FAMILY = a.Family(
-    title="The exponential family",
-    givens=Natural,
-    sample=sample,
-    settings="portfolios",
-    chapter=0,
-    forms=[_tweedie.FORM],
-)
+FAMILY = a.Family(title="The exponential family", settings="portfolios", chapter=0, forms=[_tweedie.FORM])
 
 
 @FAMILY.part
@@ -80,7 +72,7 @@ def mean(g: Natural) -> a.Answer:
     )
 
 
-@FAMILY.part
+@FAMILY.part(follows=["mean"])
 def variance(g: Natural) -> a.Answer:
     rough = g.member.mean(float(g.theta))
     curvature = variance_function(g.distribution, rough)
@@ -90,7 +82,6 @@ def variance(g: Natural) -> a.Answer:
         a.Wrong("dispersion-ignored", curvature / g.dispersion, "dividing by φ"),
         a.Wrong("derivative-confused", g.dispersion * rough, "differentiating only once"),
         a.Wrong("variance-function-confused", g.dispersion * rough**2, "using φμ², the gamma's variance"),
-        follows=["mean"],
         repeats="mean" if g.distribution == "poisson" else None,
     )
 

@@ -5,9 +5,7 @@ from examsmith.families.glm import _pairing
 from examsmith.families.glm._fitted import Fitted, sample
 from examsmith.families.glm._links import BINARY, Link, linked, mean_from, variance_function
 
-FAMILY = a.Family(
-    title="Predicting with a GLM", givens=Fitted, sample=sample, settings="portfolios", forms=[_pairing.FORM]
-)
+FAMILY = a.Family(title="Predicting with a GLM", sample=sample, settings="portfolios", forms=[_pairing.FORM])
 
 
 def misread(g: Fitted) -> list[a.Wrong]:

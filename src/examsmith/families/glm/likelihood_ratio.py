@@ -20,13 +20,9 @@ class Nested(a.Givens):
         lowest = self.null_loglik is None or self.null_loglik <= self.logliks[0]
         a.require(lowest, "null_loglik", "cannot be above the reduced model's log-likelihood")
 
-    @property
-    def df(self) -> int:
-        return self.parameters[1] - self.parameters[0]
-
-    @property
-    def gain(self) -> a.Fraction:
-        return self.logliks[1] - self.logliks[0]
+    def derive(self) -> None:
+        self.df = self.parameters[1] - self.parameters[0]
+        self.gain = self.logliks[1] - self.logliks[0]
 
     @property
     def critical(self) -> dict[str, float]:
@@ -43,14 +39,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Nested:
     return Nested(logliks=(loglik, loglik + gain), parameters=parameters, n=n, null_loglik=null)
 
 
-FAMILY = a.Family(
-    title="Comparing nested GLMs",
-    givens=Nested,
-    sample=sample,
-    settings="portfolios",
-    chapter=0,
-    forms=[_grouped.FORM],
-)
+FAMILY = a.Family(title="Comparing nested GLMs", settings="portfolios", chapter=0, forms=[_grouped.FORM])
 
 
 @FAMILY.part

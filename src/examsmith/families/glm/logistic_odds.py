@@ -1,10 +1,8 @@
 """Odds, probabilities and odds ratios from a fitted logistic regression."""
 
 import math
-from functools import cached_property
 
 from examsmith import authoring as a
-from examsmith.families._odds import logistic
 
 # Log-odds beyond this are a probability within 1e-17 of 0 or 1.
 MAX_LOG_ODDS = 40
@@ -13,30 +11,24 @@ MAX_LOG_ODDS = 40
 class Fit(a.Givens):
     intercept: a.Fraction = a.given("The intercept, on the log-odds scale")
     slopes: a.Numbers = a.given("Each predictor's coefficient", size=(1, 12))
-    x: a.Numbers = a.given("One case's value of each predictor", size=(1, 12))
+    x: a.Numbers = a.given("One case's value of each predictor", size="slopes")
     increase: a.Fraction = a.given("The rise in the first predictor, for the odds ratio", default=1, above=0)
 
     def validate(self) -> None:
-        a.require(len(self.x) == len(self.slopes), "x and slopes", "must be equally long")
         a.require(
             abs(self.log_odds) <= MAX_LOG_ODDS,
             "intercept, slopes and x",
             f"give log-odds beyond ±{MAX_LOG_ODDS}, so the probability is all but 0 or 1",
         )
 
-    @cached_property
-    def log_odds(self) -> a.Fraction:
-        return self.intercept + sum(slope * value for slope, value in zip(self.slopes, self.x, strict=True))
-
-    @property
-    def rest(self) -> a.Fraction:
-        """The log-odds without the first predictor's term."""
-        return self.log_odds - self.slopes[0] * self.x[0]
+    def derive(self) -> None:
+        self.log_odds = self.intercept + a.dot(self.slopes, self.x)
+        # The log-odds without the first predictor's term.
+        self.rest = self.log_odds - self.slopes[0] * self.x[0]
 
 
 def sample(draw: a.Draw, difficulty: a.Difficulty) -> Fit:
-    size = {"easy": 1, "medium": 2, "hard": 3}[difficulty]
-    size = len(draw.given("slopes") or draw.given("x") or range(size))
+    size = draw.length("slopes", {"easy": 1, "medium": 2, "hard": 3}[difficulty])
     slopes = draw.given("slopes", [draw.decimal(*draw.setting.slopes[i % 3]) for i in range(size)])
     x = draw.given("x", [draw.decimal(*draw.setting.values[i % 3]) for i in range(size)])
     terms = sum(slope * value for slope, value in zip(slopes, x, strict=False))
@@ -53,28 +45,28 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Fit:
     return fit
 
 
-FAMILY = a.Family(title="Reading a logistic regression", givens=Fit, sample=sample, settings="events")
+FAMILY = a.Family(title="Reading a logistic regression", settings="events")
 
 
 @FAMILY.part
 def odds(g: Fit) -> a.Answer:
+    chance = a.logistic(float(g.log_odds))
     return a.magnitude(
         a.exp(g.log_odds),
-        a.Wrong("odds-for-probability", logistic(g.log_odds), "giving the probability instead of the odds"),
+        a.Wrong("odds-for-probability", chance, "giving the probability instead of the odds"),
         a.Wrong("log-odds-for-odds", g.log_odds),
         a.Wrong("odds-against", math.exp(-g.log_odds)),
     )
 
 
-@FAMILY.part
+@FAMILY.part(follows=["odds"])
 def probability(g: Fit) -> a.Answer:
-    dropped = f"leaving out the intercept, {a.num(g.intercept)}"
+    log_odds, dropped = float(g.log_odds), f"leaving out the intercept, {a.num(g.intercept)}"
     return a.proportion(
-        1 / (1 + a.exp(-g.log_odds)),
+        a.logistic(g.log_odds),
         a.Wrong("odds-for-probability", math.exp(g.log_odds), "stopping at the odds"),
-        a.Wrong("odds-against", logistic(-g.log_odds), "finding the probability that it does not happen"),
-        a.Wrong("intercept-dropped", logistic(g.log_odds - g.intercept), dropped),
-        follows=["odds"],
+        a.Wrong("odds-against", a.logistic(-log_odds), "finding the probability that it does not happen"),
+        a.Wrong("intercept-dropped", a.logistic(log_odds - g.intercept), dropped),
     )
 
 

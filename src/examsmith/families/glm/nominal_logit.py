@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from typing import Any
 
 from examsmith import authoring as a
-from examsmith.families._odds import logistic
 
 # These stretch the log-odds into other sets of probabilities that add up to 1.
 SCALES = (-0.5, 0.3, 0.7, 1.4, 2)
@@ -13,20 +12,15 @@ SCALES = (-0.5, 0.3, 0.7, 1.4, 2)
 
 class Nominal(a.Givens):
     log_odds: a.Numbers = a.given("The log-odds against the base category", above=-30, below=30, size=(2, 6))
-    slopes: a.Numbers | None = a.given("Their slopes in x", default=None, above=-5, below=5, size=(2, 6))
+    slopes: a.Numbers | None = a.given("Their slopes in x", default=None, above=-5, below=5, size="log_odds")
     x: a.Fraction = a.given("The value of x at which the log-odds apply", default=1)
 
-    def validate(self) -> None:
-        matched = not self.slopes or len(self.slopes) == len(self.log_odds)
-        a.require(matched, "slopes and log_odds", "must be equally long")
+    def derive(self) -> None:
+        self.odds = [math.exp(value) for value in self.log_odds]
 
     @property
     def intercepts(self) -> a.Numbers:
         return a.differences(self.log_odds, (slope * self.x for slope in self.slopes or ()))
-
-    @property
-    def odds(self) -> list[float]:
-        return [math.exp(value) for value in self.log_odds]
 
 
 def shares(log_odds: Sequence[Any]) -> list[Any]:
@@ -37,7 +31,7 @@ def shares(log_odds: Sequence[Any]) -> list[Any]:
 
 
 def sample(draw: a.Draw, difficulty: a.Difficulty) -> Nominal:
-    size = len(draw.given("log_odds") or draw.given("slopes") or range(3 if difficulty == "hard" else 2))
+    size = draw.length("log_odds", 3 if difficulty == "hard" else 2)
     log_odds = draw.numbers(size, -1.6, 1.6, 0.05, name="log_odds")
     draw.prefer(len({0, *map(abs, log_odds)}) > size and abs(log_odds[0] - log_odds[1]) > 0.2)
     if difficulty == "easy" or draw.pinned:
@@ -48,12 +42,12 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Nominal:
     return Nominal(log_odds=log_odds, slopes=slopes, x=x)
 
 
-FAMILY = a.Family(title="Unordered categories", givens=Nominal, sample=sample, settings="outcomes")
+FAMILY = a.Family(title="Unordered categories", settings="outcomes")
 
 
 def mistaken(g: Nominal) -> list[a.Wrong]:
     """Wrong vectors of probabilities."""
-    separate = [logistic(value) for value in g.log_odds]
+    separate = [a.logistic(float(value)) for value in g.log_odds]
     return [
         a.Wrong("base-left-out", [each / sum(g.odds) for each in (*g.odds, 1)]),
         a.Wrong("separate-logistics", [*separate, 1 - sum(separate)]),

@@ -9,13 +9,12 @@ from examsmith.families.glm._links import mean_from
 
 
 class Ordinal(a.Givens):
-    cuts: a.Numbers = a.given("The cut points, ascending", above=-15, below=15, size=(2, 6))
+    cuts: a.Numbers = a.given("The cut points, ascending", above=-15, below=15, size=(2, 6), must="ascend")
     score: a.Fraction = a.given("The case's score: logit P(Y ≤ j) = cut − score", above=-15, below=15)
     slope: a.Fraction | None = a.given("The coefficient of x in the score", default=None, above=-5, below=5)
     target: a.Fraction | None = a.given("A probability for the top category", default=None, above=0, below=1)
 
     def validate(self) -> None:
-        a.require(all(low < high for low, high in pairwise(self.cuts)), "cuts", "must be in ascending order")
         a.require(self.slope != 0, "slope", "must not be 0, since the score is the slope times x")
 
     def cumulative(self, score: Any) -> list[Any]:
@@ -38,7 +37,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Ordinal:
     return Ordinal(cuts=cuts, score=score, slope=slope, target=target)
 
 
-FAMILY = a.Family(title="Ordered categories", givens=Ordinal, sample=sample, settings="outcomes", chapter=0)
+FAMILY = a.Family(title="Ordered categories", settings="outcomes", chapter=0)
 
 
 def misscored(g: Ordinal, entries: int | slice) -> list[a.Wrong]:

@@ -17,20 +17,15 @@ AXES = {"flexibility": "Flexibility", "degree": "Degree", "neighbours": "K", "pe
 
 
 class Curves(a.Givens):
-    order: a.Wholes = a.given("The curve, from 1, of: " + ", ".join(ROLES), at_least=1, at_most=5, size=5)
+    order: a.Wholes = a.given(
+        "The curve, from 1, of: " + ", ".join(ROLES), at_least=1, at_most=5, size=5, must="differ"
+    )
     axis: Literal["flexibility", "degree", "neighbours", "penalty"] = a.given("The horizontal axis")
     most_bias: a.Fraction = a.given("The largest squared bias, if the noise is 1", at_least=1.4, at_most=2)
 
-    def validate(self) -> None:
-        a.require(len(set(self.order)) == 5, "order", "must hold each of 1 to 5 once")
-
-    @property
-    def names(self) -> dict[str, str]:
-        return {role: NAMES[place - 1] for role, place in zip(ROLES, self.order, strict=True)}
-
-    @property
-    def backwards(self) -> bool:
-        return self.axis in ("neighbours", "penalty")
+    def derive(self) -> None:
+        self.names = {role: NAMES[place - 1] for role, place in zip(ROLES, self.order, strict=True)}
+        self.backwards = self.axis in ("neighbours", "penalty")
 
     def heights(self, across: float) -> tuple[float, ...]:
         """As for least squares, where fitting takes the variance off the training MSE."""
@@ -54,7 +49,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Curves:
     return Curves(order=tuple(draw.shuffled(range(1, 6))), axis=axis, most_bias=draw.decimal(1.4, 2, 0.05))
 
 
-FORM = a.Form(givens=Curves, sample=sample, settings="targets")
+FORM = a.Form(settings="targets")
 
 
 def confusion(*roles: str) -> str:

@@ -1,7 +1,6 @@
 """bias-variance in reverse: the noise from one method's test error, and the best of five methods."""
 
 from examsmith import authoring as a
-from examsmith.families.learning._least import least
 
 NAMES = "PQRST"
 
@@ -14,13 +13,11 @@ class Methods(a.Givens):
     def validate(self) -> None:
         a.require(self.noise >= 0, "first_mse", "is less than that method's squared bias plus its variance")
 
-    @property
-    def reducible(self) -> list[a.Fraction]:
-        return [bias**2 + variance for bias, variance in zip(self.biases, self.variances, strict=True)]
-
-    @property
-    def noise(self) -> a.Fraction:
-        return self.first_mse - self.reducible[0]
+    def derive(self) -> None:
+        self.reducible = [
+            bias**2 + variance for bias, variance in zip(self.biases, self.variances, strict=True)
+        ]
+        self.noise = self.first_mse - self.reducible[0]
 
 
 def sample(draw: a.Draw, difficulty: a.Difficulty) -> Methods:
@@ -32,11 +29,11 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Methods:
     g = Methods(
         biases=biases, variances=variances, first_mse=biases[0] ** 2 + variances[0] + draw.integer(4, 30)
     )
-    draw.prefer(least(NAMES, g.reducible))
+    draw.prefer(a.least(NAMES, g.reducible))
     return g
 
 
-FORM = a.Form(givens=Methods, sample=sample, settings="targets")
+FORM = a.Form(settings="targets")
 
 
 @FORM.part
@@ -54,21 +51,20 @@ def irreducible(g: Methods) -> a.Answer:
 def best_method(g: Methods) -> a.Answer:
     sizes = list(map(abs, g.biases))
     return a.choice(
-        least(NAMES, g.reducible),
+        a.least(NAMES, g.reducible),
         {name: f"Method {name}" for name in NAMES},
-        a.Wrong("flexible-always-better", least(NAMES, sizes), "choosing the method with the least bias"),
-        a.Wrong("bias-unsquared", least(NAMES, [b + v for b, v in zip(sizes, g.variances, strict=True)])),
-        a.Wrong("term-left-out", least(NAMES, g.variances), "choosing the method with the least variance"),
+        a.Wrong("flexible-always-better", a.least(NAMES, sizes), "choosing the method with the least bias"),
+        a.Wrong("bias-unsquared", a.least(NAMES, [b + v for b, v in zip(sizes, g.variances, strict=True)])),
+        a.Wrong("term-left-out", a.least(NAMES, g.variances), "choosing the method with the least variance"),
         shuffle=False,
     )
 
 
-@FORM.part
+@FORM.part(follows=["irreducible", "best_method"])
 def lowest_mse(g: Methods) -> a.Answer:
     best = g.reducible.index(min(g.reducible))
     return a.magnitude(
         g.noise + g.reducible[best],
         a.Wrong("noise-as-reducible", g.reducible[best]),
         a.Wrong("term-left-out", g.noise + g.variances[best], "leaving out the squared bias"),
-        follows=["irreducible", "best_method"],
     )

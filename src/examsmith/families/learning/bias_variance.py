@@ -1,7 +1,5 @@
 """The three parts of the expected test error, from the predictions of repeated fits."""
 
-from typing import Any
-
 from examsmith import authoring as a
 from examsmith.families.learning import _curves, _methods
 
@@ -11,25 +9,12 @@ class Refits(a.Givens):
     truth: a.Fraction = a.given("The true mean response there")
     noise_variance: a.Fraction = a.given("The variance of the noise", at_least=0)
 
-    @property
-    def size(self) -> int:
-        return len(self.predictions)
-
-    @property
-    def bias(self) -> Any:
-        return a.mean(self.predictions) - self.truth
-
-    @property
-    def deviations(self) -> tuple[Any, ...]:
-        return a.centred(self.predictions)
-
-    @property
-    def variance(self) -> Any:
-        return a.variance(self.predictions, self.size)
-
-    @property
-    def reducible(self) -> Any:
-        return self.bias**2 + self.variance
+    def derive(self) -> None:
+        self.size = len(self.predictions)
+        self.bias = a.mean(self.predictions) - self.truth
+        self.deviations = a.centred(self.predictions)
+        self.variance = a.variance(self.predictions, self.size)
+        self.reducible = self.bias**2 + self.variance
 
 
 def sample(draw: a.Draw, difficulty: a.Difficulty) -> Refits:
@@ -46,13 +31,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Refits:
     )
 
 
-FAMILY = a.Family(
-    title="Bias and variance",
-    givens=Refits,
-    sample=sample,
-    settings="targets",
-    forms=[_curves.FORM, _methods.FORM],
-)
+FAMILY = a.Family(title="Bias and variance", settings="targets", forms=[_curves.FORM, _methods.FORM])
 
 
 @FAMILY.part
@@ -76,7 +55,7 @@ def variance(g: Refits) -> a.Answer:
     )
 
 
-@FAMILY.part
+@FAMILY.part(follows=["bias_squared", "variance"])
 def test_mse(g: Refits) -> a.Answer:
     right = g.reducible + g.noise_variance
     return a.magnitude(
@@ -85,5 +64,4 @@ def test_mse(g: Refits) -> a.Answer:
         a.Wrong("bias-unsquared", abs(g.bias) + g.variance + g.noise_variance),
         a.Wrong("spread-about-truth", right + g.bias**2, "measuring the variance from the truth"),
         a.Wrong("term-left-out", right - g.variance, "leaving out the variance"),
-        follows=["bias_squared", "variance"],
     )

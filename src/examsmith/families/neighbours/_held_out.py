@@ -6,19 +6,13 @@ from examsmith.families.neighbours._nearest import TIE, average, majority
 
 class HeldOut(a.Givens):
     x: a.Numbers = a.given("The training cases' one predictor", size=(2, 40))
-    y: a.Numbers = a.given("Their responses; classes if all are 0 or 1", size=(2, 40))
+    y: a.Numbers = a.given("Their responses; classes if all are 0 or 1", size="x")
     test_x: a.Numbers = a.given("The test cases' predictor", size=(1, 12))
-    test_y: a.Numbers = a.given("Their responses", size=(1, 12))
-    k: int = a.given("The number of neighbours", at_least=1, at_most=40)
+    test_y: a.Numbers = a.given("Their responses", size="test_x")
+    k: int = a.given("The number of neighbours", place_in="x")
 
-    def validate(self) -> None:
-        a.require(len(self.y) == len(self.x), "y", "must be as long as x")
-        a.require(len(self.test_y) == len(self.test_x), "test_y", "must be as long as test_x")
-        a.require(self.k <= len(self.x), "k", f"is more than the {len(self.x)} training cases")
-
-    @property
-    def classifies(self) -> bool:
-        return {*self.y, *self.test_y} <= {0, 1}
+    def derive(self) -> None:
+        self.classifies = {*self.y, *self.test_y} <= {0, 1}
 
     def nearest(self, at: a.Fraction, k: int) -> list[tuple[a.Fraction, a.Fraction]]:
         return sorted(zip(self.x, self.y, strict=True), key=lambda case: abs(case[0] - at))[:k]
@@ -31,14 +25,13 @@ class HeldOut(a.Givens):
         """The mean squared error, which for classes is the error rate. None if a tie unsettles it."""
         xs, ys = (self.x, self.y) if training else (self.test_x, self.test_y)
         fits = [fit for x in xs if (fit := self.fit(x, k)) is not None]
-        return a.squares(a.differences(ys, fits)) / len(ys) if len(fits) == len(ys) else None
+        return a.squared_distance(ys, fits) / len(ys) if len(fits) == len(ys) else None
 
 
 def sample(draw: a.Draw, difficulty: a.Difficulty) -> HeldOut:
     responses = {*draw.given("y", ()), *draw.given("test_y", ())}
     classifies = responses <= {0, 1} if responses else draw.shape("classes", (difficulty == "hard", False))
-    size = len(draw.given("x") or draw.given("y") or range(8 if classifies else 7))
-    tests = len(draw.given("test_x") or draw.given("test_y") or range(5 if classifies else 2))
+    size, tests = draw.length("x", 8 if classifies else 7), draw.length("test_x", 5 if classifies else 2)
     x = draw.numbers(size, 2, 60, distinct=True, name="x")
     test_x = draw.given("test_x", sorted(draw.sample(sorted(set(range(2, 61)) - set(x)), tests)))
     low, high, rise = (0, 1, 0) if classifies else (10, 22, 1)
@@ -57,8 +50,6 @@ def _split(x: a.Numbers, y: a.Numbers) -> dict[str, a.Numbers]:
 
 
 FORM = a.Form(
-    givens=HeldOut,
-    sample=sample,
     settings="cases",
     data=a.Data(givens=_split, names=["predictor", "response"], rows=(8, 9), neutral={"cases": "cases"}),
 )
@@ -76,11 +67,11 @@ def _mistaken_errors(g: HeldOut) -> list[a.Wrong]:
     return [a.Wrong("nearest-only", g.error(1)), a.Wrong("training-for-test", g.error(g.k, training=True))]
 
 
-@FORM.part(chapter=3, when=lambda g: not g.classifies, unless=NUMERIC)
+@FORM.part(chapter=3, when=lambda g: not g.classifies, unless=NUMERIC, follows=["prediction"])
 def test_mse(g: HeldOut) -> a.Answer:
     value = g.error(g.k)
     summed = a.Wrong("errors-not-averaged", value and value * len(g.test_x))
-    return a.magnitude(value, summed, *_mistaken_errors(g), follows=["prediction"])
+    return a.magnitude(value, summed, *_mistaken_errors(g))
 
 
 @FORM.part(when=lambda g: g.classifies, unless=CLASSES)

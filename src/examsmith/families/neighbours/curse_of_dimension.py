@@ -39,9 +39,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Cube:
     )
 
 
-FAMILY = a.Family(
-    title="The curse of dimensionality", area="", chapter=4, givens=Cube, sample=sample, settings="cases"
-)
+FAMILY = a.Family(title="The curse of dimensionality", area="", chapter=4, settings="cases")
 
 
 @FAMILY.part
@@ -50,11 +48,11 @@ def share(g: Cube) -> a.Answer:
     return a.proportion(a.power(g.width, g.dimensions), *wrongs)
 
 
-@FAMILY.part
+@FAMILY.part(follows=["share"])
 def expected(g: Cube) -> a.Answer:
     wrongs = (a.Wrong(trap, g.n * value, by) for trap, value, by in g.mistaken_shares if value < 1)
     inside = share(g).value
-    return a.number(g.n * inside, *wrongs, within=(0, g.n), follows=["share"], also=[g.n * a.rounded(inside)])
+    return a.number(g.n * inside, *wrongs, within=(0, g.n), also=[g.n * a.rounded(inside)])
 
 
 @FAMILY.part

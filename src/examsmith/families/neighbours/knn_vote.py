@@ -1,7 +1,6 @@
 """Classifying a new case by a vote of its nearest neighbours."""
 
 import math
-from functools import cached_property
 
 from examsmith import authoring as a
 from examsmith.families.neighbours import _held_out
@@ -9,39 +8,23 @@ from examsmith.families.neighbours._nearest import TIE, average, majority
 
 
 class Neighbours(a.Givens):
-    points: a.Matrix = a.given("The training points, a row each", size=(2, 40))
-    labels: a.Wholes = a.given("Each point's class, 0 or 1", at_least=0, at_most=1, size=(2, 40))
+    points: a.Matrix = a.given("The training points, a row each", size=(2, 40), columns="query")
+    labels: a.Wholes = a.given("Each point's class, 0 or 1", at_least=0, at_most=1, size="points")
     query: a.Numbers = a.given("The point to classify")
-    k: int = a.given("The number of neighbours", at_least=1, at_most=40)
+    k: int = a.given("The number of neighbours", place_in="points")
 
-    def validate(self) -> None:
-        a.require(len(self.labels) == len(self.points), "labels", "needs a class for each row of points")
-        a.require(len(self.query) == len(self.points[0]), "query", "must be as long as a row of points")
-        a.require(self.k <= len(self.points), "k", f"is more than the {len(self.points)} points")
-
-    @cached_property
-    def squares(self) -> list[a.Fraction]:
-        return [a.squares(a.differences(point, self.query)) for point in self.points]
+    def derive(self) -> None:
+        self.squares = [a.squared_distance(point, self.query) for point in self.points]
+        self.ranked = sorted(range(len(self.points)), key=self.squares.__getitem__)
+        # The squared distance of the kth neighbour.
+        self.reach = self.squares[self.ranked[self.k - 1]]
 
     @property
     def blocks(self) -> list[a.Fraction]:
         return [a.total(map(abs, a.differences(point, self.query))) for point in self.points]
 
-    @cached_property
-    def ranked(self) -> list[int]:
-        return sorted(range(len(self.points)), key=self.squares.__getitem__)
-
-    @property
-    def reach(self) -> a.Fraction:
-        """The squared distance of the kth neighbour."""
-        return self.squares[self.ranked[self.k - 1]]
-
     def plot(self, circled: bool = False) -> a.Figure:
-        layers: list[a.Points | a.Curve] = []
-        for label in sorted(set(self.labels)):
-            own = {f"P{i + 1}": point for i, point in enumerate(self.points) if self.labels[i] == label}
-            marks = a.xy(*a.transposed(list(own.values())))
-            layers.append(a.Points(marks, "dot" if label else "ring", tuple(own), f"Class {label}"))
+        layers: list[a.Points | a.Curve] = [*a.by_class(self.points, self.labels)]
         (x, y), radius = self.query, math.sqrt(self.reach)
         layers.append(a.Points(a.xy([x], [y]), "cross", legend="New case"))
         alt = "The points of the table, marked by class, and the new case."
@@ -66,8 +49,8 @@ def _labels_by_rank(draw: a.Draw, k: int, size: int) -> list[int]:
 
 def sample(draw: a.Draw, difficulty: a.Difficulty) -> Neighbours:
     k = draw.given("k", {"easy": 3, "medium": draw.shape("k", (5, 7)), "hard": 5}[difficulty])
-    size = len(draw.given("points") or draw.given("labels") or range(min(max(6, k + k // 2 + 1), 40)))
-    width = len(draw.given("query") or draw.given("points", [range(3 if difficulty == "hard" else 2)])[0])
+    size = draw.length("points", min(max(6, k + k // 2 + 1), 40))
+    width = draw.length("query", 3 if difficulty == "hard" else 2)
     k, query = draw.given("k", min(k, size - 1 + size % 2)), draw.numbers(width, 5, 7, name="query")
     points = draw.given("points", [tuple(x + draw.integer(-5, 5) for x in query) for _ in range(size)])
     unlabelled = Neighbours(points=points, labels=(0,) * size, query=query, k=k)
@@ -79,9 +62,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Neighbours:
     return Neighbours(points=points, labels=labels, query=query, k=k)
 
 
-FAMILY = a.Family(
-    title="Nearest neighbours", givens=Neighbours, sample=sample, settings="cases", forms=[_held_out.FORM]
-)
+FAMILY = a.Family(title="Nearest neighbours", settings="cases", forms=[_held_out.FORM])
 
 
 @FAMILY.part

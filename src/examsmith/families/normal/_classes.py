@@ -1,7 +1,6 @@
 """Two classes, in each of which one score is normal."""
 
 import math
-from functools import cached_property
 from statistics import NormalDist
 
 from examsmith import authoring as a
@@ -10,14 +9,10 @@ from examsmith import authoring as a
 class TwoClasses(a.Givens):
     means: a.Numbers = a.given("The score's mean in each class", size=2)
     variances: a.Numbers = a.given("The score's variance in each class", above=0, size=2)
-    priors: a.Numbers = a.given("The probability of each class", above=0, below=1, size=2)
+    priors: a.Numbers = a.given("The probability of each class", above=0, below=1, size=2, must="sum to 1")
 
-    def validate(self) -> None:
-        a.require(sum(self.priors) == 1, "priors", f"must sum to 1, not {a.num(a.total(self.priors))}")
-
-    @cached_property
-    def laws(self) -> list[NormalDist]:
-        return list(map(NormalDist, map(float, self.means), map(math.sqrt, self.variances)))
+    def derive(self) -> None:
+        self.laws = list(map(NormalDist, map(float, self.means), map(math.sqrt, self.variances)))
 
     def density(self, index: int, x: float | a.Fraction) -> float:
         return self.laws[index].pdf(float(x))

@@ -7,13 +7,13 @@ from examsmith import authoring as a
 
 
 class Evidence(a.Givens):
-    priors: a.Numbers = a.given("Each class's prior probability", above=0, below=1, size=(2, 6))
-    likelihoods: a.Matrix = a.given("A row of feature chances a class", at_least=0, at_most=1, size=(2, 6))
+    priors: a.Numbers = a.given(
+        "Each class's prior probability", above=0, below=1, size=(2, 6), must="sum to 1"
+    )
+    likelihoods: a.Matrix = a.given("A row of feature chances a class", at_least=0, at_most=1, size="priors")
     present: a.Wholes | None = a.given("1 if the case has a feature", default=None, at_least=0, at_most=1)
 
     def validate(self) -> None:
-        a.require(sum(self.priors) == 1, "priors", "must add to 1")
-        a.require(len(self.likelihoods) == len(self.priors), "likelihoods", "needs a row for each prior")
         a.require(len(self.likelihoods[0]) <= 8, "likelihoods", "may have at most 8 features")
         a.require(len(self.seen) == len(self.likelihoods[0]), "present", "needs a number for each feature")
         a.require(any(self.joint), "likelihoods", "make this case impossible in every class")
@@ -43,8 +43,8 @@ class Evidence(a.Givens):
 
 def sample(draw: a.Draw, difficulty: a.Difficulty) -> Evidence:
     classes = 2 if difficulty == "easy" else draw.shape("classes", (2, 3))
-    classes = len(draw.given("priors") or draw.given("likelihoods") or range(classes))
-    features = len(draw.given("present") or range({"easy": 2, "medium": 3, "hard": 4}[difficulty]))
+    classes = draw.length("priors", classes)
+    features = draw.length("present", {"easy": 2, "medium": 3, "hard": 4}[difficulty])
     cuts = (0, *draw.numbers(classes - 1, 0.1, 0.9, 0.05, distinct=True), 1)
     # In every story the second class is the commonest, and each feature is a sign of the first against it.
     commonest, *others = sorted(a.differences(cuts[1:], cuts[:-1]), reverse=True)
@@ -60,7 +60,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Evidence:
     return drawn
 
 
-FAMILY = a.Family(title="Naive Bayes", givens=Evidence, sample=sample, settings="screenings")
+FAMILY = a.Family(title="Naive Bayes", settings="screenings")
 
 
 @FAMILY.part
@@ -75,7 +75,7 @@ def evidence(g: Evidence) -> a.Answer:
     )
 
 
-@FAMILY.part
+@FAMILY.part(follows=["evidence"])
 def posterior(g: Evidence) -> a.Answer:
     only_present = g.first_share([prod(compress(row, g.seen)) for row in g.likelihoods])
     added = g.first_share([sum(row) for row in g.factors])
@@ -86,7 +86,6 @@ def posterior(g: Evidence) -> a.Answer:
         a.Wrong("absence-mishandled", only_present, "leaving out what is absent"),
         a.Wrong("naive-independence-misread", added, "adding the likelihoods"),
         also=[a.ratio(a.rounded(g.joint[0]), a.total(map(a.rounded, g.joint)))],
-        follows=["evidence"],
     )
 
 

@@ -16,13 +16,10 @@ NOTICEABLE = 0.005
 class Decision(TwoClasses):
     costs: a.Numbers = a.given("The cost of missing each class", default=(1, 1), above=0, size=2)
 
-    @cached_property
-    def odds(self) -> a.Fraction:
-        return self.priors[0] * self.costs[0] / (self.priors[1] * self.costs[1])
-
-    @property
-    def is_alike(self) -> bool:
-        return self.laws[0] == self.laws[1] and self.odds == 1
+    def derive(self) -> None:
+        super().derive()
+        self.odds = self.priors[0] * self.costs[0] / (self.priors[1] * self.costs[1])
+        self.is_alike = self.laws[0] == self.laws[1] and self.odds == 1
 
     def level(self, odds: a.Fraction | float) -> Any:
         """The value of z1² − z2² at a boundary, when the first class has `odds` times the second's weight."""
@@ -80,12 +77,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Decision:
     return g
 
 
-FAMILY = a.Family(
-    title="The boundary between two normal classes",
-    givens=Decision,
-    sample=sample,
-    settings="confusion/tasks",
-)
+FAMILY = a.Family(title="The boundary between two normal classes", settings="confusion/tasks")
 
 
 @FAMILY.part(unless=ALIKE)
@@ -109,15 +101,15 @@ def boundaries(g: Decision) -> a.Answer:
     )
 
 
-@FAMILY.part(unless=ALIKE)
+@FAMILY.part(unless=ALIKE, follows=["boundaries"])
 def miss_rate(g: Decision) -> a.Answer:
     miss = g.rough(g.odds).miss(0)
     slips = [a.Wrong(trap, r.miss(0), by) for trap, r, by in g.slips if abs(r.miss(0) - miss) > NOTICEABLE]
     hit = a.Wrong("wrong-tail", 1 - miss, "giving the chance that such a case is classified rightly")
-    return a.proportion(None if g.is_alike else g.rule.miss(0), *slips, hit, follows=["boundaries"])
+    return a.proportion(None if g.is_alike else g.rule.miss(0), *slips, hit)
 
 
-@FAMILY.part(unless=ALIKE)
+@FAMILY.part(unless=ALIKE, follows=["boundaries", "miss_rate"])
 def error_rate(g: Decision) -> a.Answer:
     best, even = g.rough(g.odds), g.priors[0] == g.priors[1]
     by_misses = f"{'adding' if even else 'averaging'} the two classes' error rates without the priors"
@@ -129,8 +121,4 @@ def error_rate(g: Decision) -> a.Answer:
         a.Wrong("ignore-priors", None if even else (priorless.miss(0) + priorless.miss(1)) / 2),
         *(slip for slip in slips if abs(slip.value - best.error()) > NOTICEABLE),
         a.Wrong("wrong-tail", 1 - best.error(), "giving the accuracy"),
-        follows=["boundaries", "miss_rate"],
     )
-
-
-FAMILY.written()

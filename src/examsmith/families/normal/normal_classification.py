@@ -1,7 +1,6 @@
 """Two scores, of which the one that varies more need not classify better."""
 
 import math
-from functools import cached_property
 
 from examsmith import authoring as a
 
@@ -22,28 +21,16 @@ class TwoScores(a.Givens):
         possible = (self.mean * self.noise_mean) ** 2 < self.variance * self.noise_variance
         a.require(possible, "mean and noise_mean", "are too large for the scores to be uncorrelated")
 
-    @cached_property
-    def scores(self) -> dict[int, tuple[a.Fraction, a.Fraction]]:
-        """For Z1 and Z2, a class mean's distance from zero and the variance within a class."""
-        return {1: (abs(self.noise_mean), self.noise_variance), 2: (abs(self.mean), self.variance)}
-
-    @cached_property
-    def overall(self) -> dict[int, a.Fraction]:
-        return {i: variance + gap**2 for i, (gap, variance) in self.scores.items()}
-
-    @cached_property
-    def z(self) -> dict[int, a.Exact]:
-        return {i: gap and gap / a.sqrt(variance) for i, (gap, variance) in self.scores.items()}
-
-    @property
-    def leader(self) -> int:
-        """Which of Z1 and Z2 is PC1; 0 when they vary alike."""
-        return 0 if self.overall[1] == self.overall[2] else 1 if self.overall[1] > self.overall[2] else 2
-
-    @property
-    def is_overtaken(self) -> bool:
-        """Whether the variances within a class would rank the scores the other way."""
-        return (self.noise_variance - self.variance) * (self.overall[1] - self.overall[2]) < 0
+    def derive(self) -> None:
+        # For Z1 and Z2, a class mean's distance from zero and the variance within a class.
+        self.scores = {1: (abs(self.noise_mean), self.noise_variance), 2: (abs(self.mean), self.variance)}
+        self.overall = {i: variance + gap**2 for i, (gap, variance) in self.scores.items()}
+        self.z = {i: gap and gap / a.sqrt(variance) for i, (gap, variance) in self.scores.items()}
+        lead = self.overall[1] - self.overall[2]
+        # Which of Z1 and Z2 is PC1; 0 when they vary alike.
+        self.leader = 0 if lead == 0 else 1 if lead > 0 else 2
+        # Whether the variances within a class would rank the scores the other way.
+        self.is_overtaken = (self.noise_variance - self.variance) * lead < 0
 
 
 def sample(draw: a.Draw, difficulty: a.Difficulty) -> TwoScores:
@@ -65,9 +52,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> TwoScores:
     return TwoScores(noise_variance=noise**2, mean=mean, variance=variance, noise_mean=z * noise)
 
 
-FAMILY = a.Family(
-    title="Two scores and two normal classes", givens=TwoScores, sample=sample, settings="confusion/tasks"
-)
+FAMILY = a.Family(title="Two scores and two normal classes", settings="confusion/tasks")
 
 
 def misjudged(g: TwoScores, score: int) -> list[a.Wrong]:
@@ -99,11 +84,11 @@ def marginal_variance(g: TwoScores) -> a.Answer:
 FAMILY.part(name="accuracy_z2")(lambda g: a.proportion(a.Phi(g.z[2]), *misjudged(g, 2)))
 
 
-@FAMILY.part(chapter=12)
+@FAMILY.part(chapter=12, follows=["marginal_variance"])
 def share_pc1(g: TwoScores) -> a.Answer:
     share, within = max(g.overall.values()) / a.total(g.overall.values()), (g.noise_variance, g.variance)
     alone = a.Wrong("no-between-variance", max(within) / sum(within), "using the variances within a class")
-    return a.proportion(share, alone, follows=["marginal_variance"], within=(a.Fraction(1, 2), 1))
+    return a.proportion(share, alone, within=(a.Fraction(1, 2), 1))
 
 
 @FAMILY.part(chapter=12, when=lambda g: g.leader, unless=TIE)

@@ -5,7 +5,6 @@ from functools import cached_property
 from typing import Any
 
 from examsmith import authoring as a
-from examsmith.families._odds import logistic
 from examsmith.families.normal._classes import TwoClasses, draw_classes
 
 # Past e to this power, a ratio of densities is too long to write out in decimals.
@@ -17,22 +16,16 @@ SMALL_PRODUCT = 0.003
 class Observed(TwoClasses):
     x: a.Fraction = a.given("The observed score")
 
-    @cached_property
-    def squares(self) -> list[a.Fraction]:
-        """The squared z of x in each class."""
-        return [(self.x - mean) ** 2 / v for mean, v in zip(self.means, self.variances, strict=True)]
-
-    @cached_property
-    def exponent(self) -> a.Fraction:
-        return (self.squares[1] - self.squares[0]) / 2
+    def derive(self) -> None:
+        super().derive()
+        # The squared z of x in each class.
+        self.squares = [(self.x - mean) ** 2 / v for mean, v in zip(self.means, self.variances, strict=True)]
+        self.exponent = (self.squares[1] - self.squares[0]) / 2
+        self.weighted = [prior * self.density(i, self.x) for i, prior in enumerate(self.priors)]
 
     @cached_property
     def ratio(self) -> Any:
         return a.sqrt(self.variances[1] / self.variances[0]) * a.exp(self.exponent)
-
-    @cached_property
-    def weighted(self) -> list[float]:
-        return [prior * self.density(i, self.x) for i, prior in enumerate(self.priors)]
 
     def as_rounded(self) -> list[list[a.Fraction]]:
         """Each prior times its density, for a student who rounds the densities, the products or both."""
@@ -76,12 +69,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Observed:
     return g
 
 
-FAMILY = a.Family(
-    title="Posterior probability of a normal class",
-    givens=Observed,
-    sample=sample,
-    settings="confusion/tasks",
-)
+FAMILY = a.Family(title="Posterior probability of a normal class", settings="confusion/tasks")
 
 
 @FAMILY.part(unless="x is so far out that one density is negligible beside the other")
@@ -91,19 +79,18 @@ def likelihood_ratio(g: Observed) -> a.Answer:
     return a.magnitude(g.ratio if abs(g.exponent) <= EXTREME else None, *slips, also=also)
 
 
-@FAMILY.part
+@FAMILY.part(follows=["likelihood_ratio"])
 def posterior(g: Observed) -> a.Answer:
     product = g.weighted[0] if g.weighted[0] > 1e-20 else None
     return a.proportion(
         1 / (1 + g.priors[1] / g.priors[0] / g.ratio),
-        *a.carried((slip for slip in g.log_odds()[1] if abs(slip.value) < EXTREME), logistic),
+        *a.carried((slip for slip in g.log_odds()[1] if abs(slip.value) < EXTREME), a.logistic),
         a.Wrong("unnormalized-posterior", product, "stopping at the first class's prior times its density"),
         also=[first / (first + second) for first, second in g.as_rounded()],
-        follows=["likelihood_ratio"],
     )
 
 
-@FAMILY.part
+@FAMILY.part(follows=["posterior"])
 def predicted(g: Observed) -> a.Answer:
     def winner(log_odds: float) -> str:
         return "tie" if abs(log_odds) < 1e-12 else "first" if log_odds > 0 else "second"
@@ -113,7 +100,4 @@ def predicted(g: Observed) -> a.Answer:
     # These take as much work as the right method, so they matter only where they change the class.
     slips = [slip for slip in slips if slip.value != winner(log_odds)]
     options = ("first", "second", "tie")
-    return a.choice(winner(log_odds), options, priorless, *slips, shuffle=False, follows=["posterior"])
-
-
-FAMILY.written()
+    return a.choice(winner(log_odds), options, priorless, *slips, shuffle=False)

@@ -1,57 +1,29 @@
-"""Covariance matrices: refusing an invalid one, drawing a tidy one, and taking one from a table."""
+"""Where a covariance matrix comes from: the givens, two columns of data, or an instructor's table."""
 
-from collections.abc import Callable, Sequence
-from itertools import combinations
+from collections.abc import Callable
 from typing import Any
 
 from examsmith import authoring as a
 
 NEUTRAL = {"case": "observation", "cases": "observations", "measures": "variables", "outcome": "an outcome"}
+RAW_VALUES = "using the raw values in place of their deviations from the mean"
 
 
-def require_covariance(matrix: a.Matrix) -> None:
-    name, size, indefinite = "covariance", len(matrix), "is not positive semi-definite:"
-    a.require(len(matrix[0]) == size, name, f"must be square, but it is {size} by {len(matrix[0])}")
-    a.require(any(map(any, matrix)), name, "is all zero, so there is no variance to share")
-    for i in range(size):
-        a.require(matrix[i][i] >= 0, name, f"{indefinite} the variance in row {i + 1} is negative")
-    for i, j in combinations(range(size), 2):
-        entry, place = matrix[i][j], f"row {i + 1}, column {j + 1}"
-        mirror = f"row {j + 1}, column {i + 1} is {matrix[j][i]}"
-        a.require(entry == matrix[j][i], name, f"is not symmetric: {place} is {entry}, but {mirror}")
-        cause = f"the covariance in {place} is larger in size than the product of the two standard deviations"
-        a.require(entry**2 <= matrix[i][i] * matrix[j][j], name, f"{indefinite} {cause}")
-    for rows in (rows for count in range(3, size + 1) for rows in combinations(range(size), count)):
-        minor = a.determinant([[matrix[i][j] for j in rows] for i in rows])
-        a.require(minor >= 0, name, f"{indefinite} a weighted sum would have a negative variance")
+class Pair(a.Givens):
+    covariance: a.Matrix = a.given("The two variables' covariance matrix", size=2, must="be a covariance")
+
+    def derive(self) -> None:
+        self.eigen = a.Eigen(self.covariance)
 
 
-class Covariance(a.Givens):
-    covariance: a.Matrix = a.given("The covariance matrix, 2x2 or 3x3", size=(2, 3))
-
-    def validate(self) -> None:
-        require_covariance(self.covariance)
-
-    @property
-    def diagonal(self) -> list[a.Fraction]:
-        return [row[i] for i, row in enumerate(self.covariance)]
-
-
-def built(own: Sequence[int], *factors: tuple[int, Sequence[int]]) -> a.Matrix:
-    """The matrix of variables that have variances of their `own`, and share factors: (variance, weights)."""
-    span = range(len(own))
-    return tuple(
-        tuple(own[i] * (i == j) + a.total(size * w[i] * w[j] for size, w in factors) for j in span)
-        for i in span
-    )
-
-
-def draw_covariance(draw: a.Draw, vectors: Sequence[tuple[int, int]], largest: int = 60) -> a.Matrix:
-    """A whole-number matrix with whole eigenvalues up to `largest`, and PC1 along one of the vectors."""
-    x, y = draw.choice(vectors)
-    stretch = draw.integer(1, max(1, (largest - 2) // (x * x + y * y)))
-    gap = stretch * (x * x + y * y)
-    return built([draw.integer(1, max(1, min(gap, largest - gap)))] * 2, (stretch, (x, y)))
+class Sample:
+    def __init__(self, *columns: a.Numbers) -> None:
+        self.columns, self.size = columns, len(columns[0])
+        self.means, self.centred = [a.mean(x) for x in columns], [a.centred(x) for x in columns]
+        self.sums = [a.times(self.centred, x) for x in self.centred]
+        self.covariance = [[total / (self.size - 1) for total in row] for row in self.sums]
+        self.eigen = a.Eigen(self.covariance)
+        self.uncentred = a.Eigen([[a.dot(x, y) / (self.size - 1) for y in columns] for x in columns])
 
 
 def suits(setting: Any, g: Any) -> bool:

@@ -1,8 +1,6 @@
 """The givens of pca-loadings: two components' loadings, and what is asked with them."""
 
 import math
-from functools import cached_property
-from typing import Any
 
 from examsmith import authoring as a
 
@@ -16,18 +14,15 @@ class Loadings(a.Givens):
     pc2: a.Numbers = a.given("PC2's loadings, all of them", at_least=-1, at_most=1, size=(2, 6))
     eigenvalue: a.Fraction = a.given("The variance of PC1", at_least=1)
     variable: int = a.given("The variable asked about, other than the last", at_least=1)
-    observation: a.Numbers = a.given("A case's values: standardized, unless means are set", size=(2, 6))
-    means: a.Numbers | None = a.given("The variables' means", default=None, size=(2, 6))
-    deviations: a.Numbers | None = a.given("Their standard deviations", default=None, above=0, size=(2, 6))
-    scores: a.Matrix = a.given("The biplot's cases, a row each: PC1 score, PC2 score", size=(2, len(CASES)))
+    observation: a.Numbers = a.given("A case's values: standardized, unless means are set", size="pc2")
+    means: a.Numbers | None = a.given("The variables' means", default=None, size="pc2")
+    deviations: a.Numbers | None = a.given("Their standard deviations", default=None, above=0, size="pc2")
+    scores: a.Matrix = a.given("Two scores for each case of the biplot", size=(2, len(CASES)), columns=2)
 
     def validate(self) -> None:
         size = len(self.pc2)
         a.require(len(self.pc1) == size - 1, "pc1", f"needs {size - 1} numbers, one fewer than pc2")
-        for name in ("deviations", "means", "observation"):
-            a.require(len(getattr(self, name) or self.pc2) == size, name, f"needs {size} numbers, as pc2 has")
         a.require((self.means is None) == (self.deviations is None), "means", "and deviations go together")
-        a.require(len(self.scores[0]) == 2, "scores", "needs two numbers in each row")
         a.require(self.variable < size, "variable", f"must be below {size}: the last loading is not given")
         a.require(a.squares(self.pc1) <= 1, "pc1", "has squares that add to more than 1")
         a.require(abs(a.squares(self.pc2) - 1) <= ROUNDING, "pc2", "must have squares that add to 1")
@@ -36,54 +31,23 @@ class Loadings(a.Givens):
         largest = max(1 - a.squares(self.pc1), *(loading**2 for loading in self.pc1))
         a.require(self.eigenvalue * largest <= 1, "eigenvalue", "would give a correlation with PC1 above 1")
 
-    @cached_property
-    def partial(self) -> Any:
-        """The dot product of the two components, without the last variable."""
-        return a.dot(self.pc1, self.pc2[:-1])
-
-    @cached_property
-    def last(self) -> Any:
-        """PC1's last loading, with the sign that makes the components orthogonal; positive if either does."""
-        return a.sqrt(1 - a.squares(self.pc1)) * (-1 if self.partial * self.pc2[-1] > 0 else 1)
-
-    @cached_property
-    def whole(self) -> a.Numbers:
-        """All of PC1's loadings, as they are printed."""
-        return (*self.pc1, self.last if isinstance(self.last, a.Fraction) else a.rounded(self.last, 4))
-
-    @property
-    def sign_hidden(self) -> bool:
-        """Whether the last loading's sign is left to be found from the right angle, which must settle it."""
-        return len(self.pc2) >= 5 and bool(abs(self.partial * self.pc2[-1]) > 0.01)
-
-    @cached_property
-    def centred(self) -> a.Numbers:
-        return a.differences(self.observation, self.means) if self.means else self.observation
-
-    @cached_property
-    def standardized(self) -> a.Numbers:
-        return tuple(map(a.ratio, self.centred, self.deviations)) if self.deviations else self.centred
-
-    @cached_property
-    def fitted(self) -> a.Numbers:
-        """Each case's standardized value of the asked variable, as two components estimate it."""
-        return a.times(self.scores, (self.pc1[self.variable - 1], self.pc2[self.variable - 1]))
-
-    @cached_property
-    def tips(self) -> list[tuple[float, float]]:
-        """Where each variable's arrow ends."""
-        return [(3 * x, 3 * y) for x, y in a.xy(self.whole, self.pc2)]
-
-    @cached_property
-    def nearest(self) -> int:
-        """The case that is nearest to the tip of the asked variable's arrow."""
+    def derive(self) -> None:
+        # The dot product of the two components, without the last variable.
+        self.partial = a.dot(self.pc1, self.pc2[:-1])
+        # PC1's last loading, with the sign that makes the components orthogonal; positive if either does.
+        self.last = a.sqrt(1 - a.squares(self.pc1)) * (-1 if self.partial * self.pc2[-1] > 0 else 1)
+        # All of PC1's loadings, as they are printed.
+        self.whole = (*self.pc1, self.last if isinstance(self.last, a.Fraction) else a.rounded(self.last, 4))
+        # Whether the last loading's sign is left to be found from the right angle, which must settle it.
+        self.sign_hidden = len(self.pc2) >= 5 and abs(self.partial * self.pc2[-1]) > 0.01
+        self.centred = a.differences(self.observation, self.means) if self.means else self.observation
+        self.standardized = tuple(map(a.ratio, self.centred, self.deviations or (1,) * len(self.pc2)))
+        # Each case's standardized value of the asked variable, as two components estimate it.
+        self.fitted = a.times(self.scores, (self.pc1[self.variable - 1], self.pc2[self.variable - 1]))
+        # Where each variable's arrow ends, and the case that is nearest to the asked one's.
+        self.tips = [(3 * x, 3 * y) for x, y in a.xy(self.whole, self.pc2)]
         gaps = [math.dist(scores, self.tips[self.variable - 1]) for scores in self.scores]
-        return gaps.index(min(gaps))
+        self.nearest = gaps.index(min(gaps))
 
     def biplot(self, names: tuple[str, ...], hide_last: bool) -> a.Figure:
-        tips, points = self.tips[: -1 if hide_last else None], a.xy(*a.transposed(self.scores))
-        reach = math.ceil(2.5 * max(abs(entry) for point in (*tips, *points) for entry in point)) / 2
-        labels, (x, y) = tuple(CASES[: len(points)]), (a.Axis(name, -reach, reach) for name in ("PC1", "PC2"))
-        alt = f"A biplot, with an arrow along each variable's loadings and the points {a.listed(labels)}."
-        arrows = map(a.Arrow, tips, names)
-        return a.plot(alt, x, y, *arrows, a.Points(points, labels=labels), equal_scales=True)
+        return a.biplot(self.tips[: -1 if hide_last else None], names, self.scores, CASES)

@@ -15,13 +15,9 @@ class Spectrum:
     k: int
     threshold: a.Fraction
     ranked: Any
-    standardized: Any = False
+    standardized: Any
     # Whether the variances are printed, rather than left to be judged by eye.
-    printed: Any = True
-
-    def require_variance(self, name: str) -> None:
-        a.require(any(self.ranked), name, "are all zero, so there is no variance to share")
-        a.require(self.k <= len(self.ranked), "k", f"is past the last of {len(self.ranked)} components")
+    printed: Any
 
     @cached_property
     def running(self) -> list[a.Fraction]:

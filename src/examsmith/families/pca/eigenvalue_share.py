@@ -1,6 +1,5 @@
 """Shares of variance from the eigenvalues of a covariance matrix."""
 
-from functools import cached_property
 from itertools import accumulate, pairwise
 
 from examsmith import authoring as a
@@ -8,16 +7,13 @@ from examsmith.families.pca._spectrum import THRESHOLDS, Spectrum, components, c
 
 
 class Eigenvalues(Spectrum, a.Givens):
-    eigenvalues: a.Numbers = a.given("The components' variances, in any order", at_least=0, size=(2, 30))
-    k: int = a.given("The component asked about", default=1, at_least=1, at_most=30)
+    eigenvalues: a.Numbers = a.given("Variances, in any order", at_least=0, size=(2, 30), must="not be 0")
+    k: int = a.given("The component asked about", default=1, place_in="eigenvalues")
     threshold: a.Fraction = a.given("The share of variance to reach", above=0, at_most=1)
+    standardized, printed = False, True
 
-    def validate(self) -> None:
-        self.require_variance("eigenvalues")
-
-    @cached_property
-    def ranked(self) -> list[a.Fraction]:
-        return sorted(self.eigenvalues, reverse=True)
+    def derive(self) -> None:
+        self.ranked = sorted(self.eigenvalues, reverse=True)
 
 
 def sample(draw: a.Draw, difficulty: a.Difficulty) -> Eigenvalues:
@@ -45,9 +41,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Eigenvalues:
     return Eigenvalues(eigenvalues=eigenvalues, k=draw.given("k", k), threshold=threshold)
 
 
-FAMILY = a.Family(title="Shares of variance", givens=Eigenvalues, sample=sample, settings="studies")
+FAMILY = a.Family(title="Shares of variance", settings="studies")
 FAMILY.part(share)
 FAMILY.part(cumulative)
 FAMILY.part(components)
-FAMILY.concept("meaning")
-FAMILY.written()

@@ -1,7 +1,6 @@
 """An eigenvalue that is missing from a list, found from what is known of the total variance."""
 
 import math
-from functools import cached_property
 from itertools import accumulate, pairwise
 from typing import Any
 
@@ -15,14 +14,13 @@ class Gap(a.Givens):
     variables: int | None = a.given("One clue: this many standardized", default=None, at_least=2, at_most=30)
     variances: a.Numbers | None = a.given("Or: their variances", default=None, at_least=0, size=(2, 30))
     share: a.Fraction | None = a.given("Or: the share of the first k", default=None, above=0, at_most=1)
-    k: int | None = a.given("The known components that it covers", default=None, at_least=1, at_most=29)
+    k: int | None = a.given("The known components that it covers", default=None, place_in="known")
     missing_share: a.Fraction | None = a.given("Or: the missing one's", default=None, at_least=0, below=1)
 
     def validate(self) -> None:
         clues, size = [name for name in CLUES if getattr(self, name) is not None], len(self.known) + 1
         a.require(len(clues) == 1, a.listed(clues or CLUES), "each fix the total variance: set exactly one")
         a.require(self.k is None or self.share, "k", f"goes with share, not with {clues[0]}")
-        a.require((self.k or 1) < size, "k", f"is past the last of {len(self.known)} known eigenvalues")
         variables = len(self.variances) if self.variances else self.variables
         a.require(variables in (None, size), clues[0], f"must cover {size} variables, one more than known")
         a.require(self.total > 0, f"known and {clues[0]}", "leave no variance to share")
@@ -34,35 +32,19 @@ class Gap(a.Givens):
         cause = "are more unequal than the eigenvalues, which no covariance matrix allows"
         a.require(all(kept >= diagonal for kept, diagonal in sums), "variances", cause)
 
-    @property
-    def covered(self) -> list[a.Fraction]:
-        return sorted(self.known, reverse=True)[: self.k or 1]
-
-    @cached_property
-    def total(self) -> a.Fraction:
+    def derive(self) -> None:
+        self.covered = sorted(self.known, reverse=True)[: self.k or 1]
         if self.share is not None:
-            return sum(self.covered) / self.share
-        if self.missing_share is not None:
-            return sum(self.known) / (1 - self.missing_share)
-        return a.Fraction(sum(self.variances) if self.variances else len(self.known) + 1)
-
-    @cached_property
-    def missing(self) -> a.Fraction:
-        return self.total - sum(self.known)
-
-    @cached_property
-    def ranked(self) -> list[a.Fraction]:
-        return sorted((*self.known, self.missing), reverse=True)
-
-    @cached_property
-    def place(self) -> int:
-        """The missing eigenvalue's rank, from 0."""
-        return sum(value >= self.missing for value in self.known)
-
-    @property
-    def asked(self) -> int:
-        """The component whose share is asked, from 0: one whose share is not given."""
-        return self.place if self.missing_share is None else int(self.place == 0)
+            self.total = sum(self.covered) / self.share
+        elif self.missing_share is not None:
+            self.total = sum(self.known) / (1 - self.missing_share)
+        else:
+            self.total = a.Fraction(sum(self.variances) if self.variances else len(self.known) + 1)
+        self.missing = self.total - sum(self.known)
+        self.ranked = sorted((*self.known, self.missing), reverse=True)
+        # From 0: the missing eigenvalue's rank, and the component whose share is asked and not given.
+        self.place = sum(value >= self.missing for value in self.known)
+        self.asked = self.place if self.missing_share is None else int(self.place == 0)
 
 
 def divided(draw: a.Draw, amount: a.Fraction, pieces: int) -> list[a.Fraction]:
@@ -113,7 +95,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Gap:
     return Gap(known=tuple(known), k=k, **{clue: draw.given(clue, clues[clue])})
 
 
-FAMILY = a.Family(title="A missing eigenvalue", givens=Gap, sample=sample, settings="studies")
+FAMILY = a.Family(title="A missing eigenvalue", settings="studies")
 
 
 @FAMILY.part(exam=False)
@@ -128,7 +110,7 @@ def total(g: Gap) -> a.Answer:
     )
 
 
-@FAMILY.part
+@FAMILY.part(follows=["total"])
 def missing(g: Gap) -> a.Answer:
     (*totals, short), known = total(g).wrongs, a.total(g.known)
     then, left = f", and then subtracting {a.num(known)}", g.total - sum(g.covered)
@@ -141,15 +123,11 @@ def missing(g: Gap) -> a.Answer:
         a.Wrong("diagonal-eigen", variance, "giving the variable's variance that has the same rank"),
         # The table is in descending order, so only a value between its neighbours is possible.
         within=((*g.ranked, 0)[g.place + 1], (None, *g.ranked)[g.place]),
-        follows=["total"],
     )
 
 
-@FAMILY.part
+@FAMILY.part(follows=["total", "missing"])
 def proportion(g: Gap) -> a.Answer:
     value = g.ranked[g.asked]
     wrongs = a.carried(total(g).wrongs, lambda whole: value / whole)
-    return a.proportion(value / g.total, *wrongs, follows=["total", "missing"])
-
-
-FAMILY.written()
+    return a.proportion(value / g.total, *wrongs)

@@ -1,11 +1,8 @@
 """A whole PCA by hand, from a few rows of two variables."""
 
-from functools import cached_property
-
 from examsmith import authoring as a
-from examsmith.families.pca._covariance import NEUTRAL, suits
-from examsmith.families.pca._eigen2 import diagonal_trap, pc1_share, score_on
-from examsmith.families.pca._samples import RAW_VALUES, Sample, component_variance, draw_uncorrelated
+from examsmith.families.pca._components import component_variance, diagonal_trap, pc1_share, score_on
+from examsmith.families.pca._covariance import NEUTRAL, RAW_VALUES, Sample, suits
 
 # The rows, the reach of each score, and the lines that PC1 may lie along. Each n - 1 divides tidily.
 SHAPES = {
@@ -16,22 +13,17 @@ SHAPES = {
 
 
 class Rows(a.Givens):
-    data: a.Matrix = a.given("A row for each observation, with two columns", size=(2, 30))
+    data: a.Matrix = a.given("A row for each observation", size=(2, 30), columns=2, must="vary")
 
-    def validate(self) -> None:
-        a.require(len(self.data[0]) == 2, "data", f"needs two numbers in each row, not {len(self.data[0])}")
-        a.require(len(set(self.data)) > 1, "data", "has rows that are all alike, so there is no variance")
-
-    @cached_property
-    def sample(self) -> Sample:
-        return Sample(*a.transposed(self.data))
+    def derive(self) -> None:
+        self.sample = Sample(*a.transposed(self.data))
 
 
 def sample(draw: a.Draw, difficulty: a.Difficulty) -> Rows:
     size, reaches, vectors = SHAPES[difficulty]
     x, y = draw.choice([v for v in vectors if v[1] > 0 or not draw.setting.in_step])
     # Uncorrelated scores, turned onto a whole-number direction, give whole data and rational eigenvalues.
-    along, across = draw_uncorrelated(draw, size, reaches)
+    along, across = draw.uncorrelated(size, reaches)
     offsets = [(s * x + t * y, s * y - t * x) for s, t in zip(along, across, strict=True)]
     draw.insist(a.squares(along) > a.squares(across) and along[0] and len(set(offsets)) == size)
     means = [draw.integer(5, 20) - min(column) for column in a.transposed(offsets)]
@@ -40,27 +32,25 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Rows:
 
 FAMILY = a.Family(
     title="Components from data",
-    givens=Rows,
-    sample=sample,
     settings="surveys",
     suits=lambda setting, g: suits(setting, g.sample),
-    data=a.Data(givens=lambda *columns: {"data": a.transposed(columns)}, names="variables", neutral=NEUTRAL),
+    data=a.Data(givens="data", names="variables", neutral=NEUTRAL),
     area="",
 )
 
 
-@FAMILY.part(each=["1", "2"])
-def eigenvalue(g: Rows, number: str) -> a.Answer:
-    s, j = g.sample, int(number) - 1
+@FAMILY.part(each=[1, 2])
+def eigenvalue(g: Rows, number: int) -> a.Answer:
+    s, j = g.sample, number - 1
     uncentred = a.Wrong("uncentred", s.uncentred.floats[j], RAW_VALUES)
     return component_variance(s, j, uncentred, diagonal_trap(s.eigen, j))
 
 
-@FAMILY.part
+@FAMILY.part(follows=["eigenvalue_1", "eigenvalue_2"])
 def share_pc1(g: Rows) -> a.Answer:
     e, raw = g.sample.eigen, g.sample.uncentred
     uncentred = a.Wrong("uncentred", raw.floats[0] / raw.trace, RAW_VALUES)
-    return pc1_share(e, uncentred, diagonal_trap(e, 0, e.trace), follows=["eigenvalue_1", "eigenvalue_2"])
+    return pc1_share(e, uncentred, diagonal_trap(e, 0, e.trace))
 
 
 @FAMILY.part

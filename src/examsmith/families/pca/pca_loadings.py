@@ -53,8 +53,7 @@ def _cases(draw: a.Draw, g: Loadings) -> a.Matrix:
 def sample(draw: a.Draw, difficulty: a.Difficulty) -> Loadings:
     pinned, variance = draw.pinned, draw.given("eigenvalue", 1)
     size = min(max(4 + (difficulty == "hard"), draw.given("variable", 1) + 1, math.ceil(1.5 * variance)), 6)
-    names = [name for name in ("pc1", "pc2", "observation", "means", "deviations") if name in pinned]
-    size = len(pinned[names[0]]) + (names[0] == "pc1") if names else size
+    size = len(pinned["pc1"]) + 1 if "pc1" in pinned else draw.length("pc2", size)
     pc1, pc2, eigenvalue = _components(draw, size)
     z = [draw.number("-2 -1.5 -1 -0.5 0.5 1 1.5 2") for _ in range(size)]
     raw = pinned.keys() & {"means", "deviations"} or (difficulty != "easy" and "observation" not in pinned)
@@ -78,8 +77,6 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Loadings:
 
 FAMILY = a.Family(
     title="Loadings, scores and biplots",
-    givens=Loadings,
-    sample=sample,
     settings="surveys",
     suits=lambda setting, g: not setting.in_step or min(g.whole) * max(g.whole) >= 0,
 )
@@ -119,10 +116,6 @@ def correlation(g: Loadings) -> a.Answer:
 
 @FAMILY.part(unless="two cases are equally far along the variable's arrow")
 def highest(g: Loadings) -> a.Answer:
-    names, best = tuple(CASES[: len(g.scores)].lower()), max(g.fitted)
-    right = names[g.fitted.index(best)] if g.fitted.count(best) == 1 else None
+    names = tuple(CASES[: len(g.scores)].lower())
+    right = a.least(names, [-value for value in g.fitted])
     return a.choice(right, names, a.Wrong("nearest-point", names[g.nearest]), shuffle=False)
-
-
-FAMILY.concept("reversal")
-FAMILY.written()

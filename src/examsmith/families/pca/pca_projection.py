@@ -1,11 +1,10 @@
 """One observation's component scores, and what is kept and lost when PC2 is dropped."""
 
-from functools import cached_property
 from typing import Any
 
 from examsmith import authoring as a
-from examsmith.families.pca._covariance import draw_covariance, from_table, suits
-from examsmith.families.pca._eigen2 import NO_DIRECTION, Eigen, Pair, diagonal_trap, pc1_share, score_on
+from examsmith.families.pca._components import NO_DIRECTION, diagonal_trap, pc1_share, score_on
+from examsmith.families.pca._covariance import Pair, from_table, suits
 
 # Each squared length divides 100, so a reconstruction has at most two decimals.
 VECTORS = {
@@ -19,9 +18,9 @@ class Projection(Pair):
     observation: a.Numbers = a.given("One observation of the two variables", size=2)
     mean: a.Numbers = a.given("The means of the two variables", default=(a.Fraction(0),) * 2, size=2)
 
-    @cached_property
-    def centred(self) -> a.Numbers:
-        return a.differences(self.observation, self.mean)
+    def derive(self) -> None:
+        super().derive()
+        self.centred = a.differences(self.observation, self.mean)
 
     def on_pc1(self, point: a.Numbers) -> list[Any]:
         """The point's score times the unit direction."""
@@ -32,7 +31,7 @@ class Projection(Pair):
 def sample(draw: a.Draw, difficulty: a.Difficulty) -> Projection:
     mean = draw.numbers(2, *((0, 0) if difficulty == "easy" else (25, 60)), name="mean")
     point = tuple(centre + draw.integer(1, 7) * draw.choice((1, 1, -1)) for centre in mean)
-    g = Projection(covariance=draw_covariance(draw, VECTORS[difficulty]), observation=point, mean=mean)
+    g = Projection(covariance=draw.covariance(VECTORS[difficulty]), observation=point, mean=mean)
     for v, variance in zip(g.eigen.vectors, g.eigen.values, strict=True):
         # Off both axes, and no outlier along either.
         draw.insist(suits(draw.setting, g) and 0 < a.dot(v, g.centred) ** 2 <= 6 * variance * a.squares(v))
@@ -45,8 +44,6 @@ def first_row(x: a.Numbers, y: a.Numbers) -> dict[str, a.Numbers]:
 
 FAMILY = a.Family(
     title="Scores and reconstruction",
-    givens=Projection,
-    sample=sample,
     settings="surveys",
     suits=suits,
     data=from_table(more=first_row),
@@ -54,7 +51,7 @@ FAMILY = a.Family(
 )
 
 
-def miscounted(e: Eigen, j: int, over: a.Fraction | int = 1) -> list[a.Wrong]:
+def miscounted(e: a.Eigen, j: int, over: a.Fraction | int = 1) -> list[a.Wrong]:
     """Mistakes in the variance of component j + 1, carried into a ratio by `over`."""
     diagonal, v = diagonal_trap(e, j, over), e.vectors[j]
     if not e.rational:
@@ -70,23 +67,23 @@ def miscounted(e: Eigen, j: int, over: a.Fraction | int = 1) -> list[a.Wrong]:
     ]
 
 
-@FAMILY.part(each=["1", "2"])
-def eigenvalue(g: Projection, number: str) -> a.Answer:
-    e, j = g.eigen, int(number) - 1
+@FAMILY.part(each=[1, 2])
+def eigenvalue(g: Projection, number: int) -> a.Answer:
+    e, j = g.eigen, number - 1
     return a.magnitude(e.values[j], *miscounted(e, j), follows=["eigenvalue_1"][:j])
 
 
-@FAMILY.part
+@FAMILY.part(follows=["eigenvalue_1"])
 def share_pc1(g: Projection) -> a.Answer:
-    return pc1_share(g.eigen, *miscounted(g.eigen, 0, g.eigen.trace), follows=["eigenvalue_1"])
+    return pc1_share(g.eigen, *miscounted(g.eigen, 0, g.eigen.trace))
 
 
-@FAMILY.part(each=["1", "2"], area="unsupervised")
-def score(g: Projection, number: str) -> a.Answer:
-    return score_on(g.eigen, int(number) - 1, g.observation, g.centred)
+@FAMILY.part(each=[1, 2], area="unsupervised")
+def score(g: Projection, number: int) -> a.Answer:
+    return score_on(g.eigen, number - 1, g.observation, g.centred)
 
 
-@FAMILY.part(when=lambda g: not g.eigen.tied, unless=NO_DIRECTION)
+@FAMILY.part(when=lambda g: not g.eigen.tied, unless=NO_DIRECTION, follows=["score_1"])
 def reconstruction(g: Projection) -> a.Answer:
     def moved(times: Any, step: Any) -> list[Any]:
         return [centre + times * entry for centre, entry in zip(g.mean, step, strict=True)]
@@ -100,11 +97,10 @@ def reconstruction(g: Projection) -> a.Answer:
         a.Wrong("uncentred", g.on_pc1(g.observation), "projecting the observation without centring it"),
         a.Wrong("unnormalized", moved(a.dot(v, g.centred), v) if e.rational else None),
         also=[moved(score, loadings) for score in scores],
-        follows=["score_1"],
     )
 
 
-@FAMILY.part(when=lambda g: not g.eigen.tied, unless=NO_DIRECTION)
+@FAMILY.part(when=lambda g: not g.eigen.tied, unless=NO_DIRECTION, follows=["score_1", "reconstruction"])
 def residual(g: Projection) -> a.Answer:
     rebuilt, x = reconstruction(g), g.observation
     right, v = a.differences(x, rebuilt.value), g.eigen.vectors[1]
@@ -116,8 +112,4 @@ def residual(g: Projection) -> a.Answer:
         also=[a.differences(x, point) for point in rebuilt.also],
         # Each lies along PC2, as a residual must.
         fillers=[a.differences(right, step) for step in steps] if g.eigen.rational else [],
-        follows=["score_1", "reconstruction"],
     )
-
-
-FAMILY.written()

@@ -22,8 +22,6 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Pattern:
 
 FAMILY = a.Family(
     title="Two correlated measurements",
-    givens=Pattern,
-    sample=sample,
     settings="surveys",
     suits=lambda setting, g: g.correlation > 0 or not setting.in_step,
     area="",
@@ -38,19 +36,19 @@ def spread(g: Pattern, side: int, over: a.Fraction | int = 1) -> tuple[a.Fractio
     return (v + side * abs(r) * v) / over, confused
 
 
-@FAMILY.part(each=["1", "2"])
-def eigenvalue(g: Pattern, number: str) -> a.Answer:
-    side = 1 if number == "1" else -1
+@FAMILY.part(each=[1, 2])
+def eigenvalue(g: Pattern, number: int) -> a.Answer:
+    side = 1 if number == 1 else -1
     return a.number(
         *spread(g, side),
         a.Wrong("diagonal-eigen", g.variance, "giving the variance of one variable"),
         a.Wrong("cross-term-sign", spread(g, -side)[0]),
         within=(0, 2 * g.variance),
-        follows=[] if number == "1" else ["eigenvalue_1"],
+        follows=[] if number == 1 else ["eigenvalue_1"],
     )
 
 
-@FAMILY.part
+@FAMILY.part(follows=["eigenvalue_1"])
 def share_pc1(g: Pattern) -> a.Answer:
     return a.proportion(
         *spread(g, 1, 2 * g.variance),
@@ -58,7 +56,6 @@ def share_pc1(g: Pattern) -> a.Answer:
         a.Wrong("correlation-as-share", g.correlation**2, "giving the squared correlation"),
         a.Wrong("diagonal-eigen", 0.5, "giving one variable's share of the total"),
         a.Wrong("cross-term-sign", (1 - abs(g.correlation)) / 2),
-        follows=["eigenvalue_1"],
     )
 
 
@@ -68,9 +65,9 @@ def factor_variance(g: Pattern) -> a.Answer:
     return a.number(abs(g.correlation) * g.variance, confused, within=(0, g.variance))
 
 
-@FAMILY.part
+@FAMILY.part(follows=["factor_variance"])
 def unique_variance(g: Pattern) -> a.Answer:
-    return a.number(*spread(g, -1), within=(0, g.variance), follows=["factor_variance"])
+    return a.number(*spread(g, -1), within=(0, g.variance))
 
 
 @FAMILY.part(exam=False)
@@ -79,12 +76,8 @@ def slope(g: Pattern) -> a.Answer:
     return a.number(r, a.Wrong("correlation-as-covariance", r * g.variance, by))
 
 
-@FAMILY.part
+@FAMILY.part(follows=["slope"])
 def residual_variance(g: Pattern) -> a.Answer:
     r, v = abs(g.correlation), g.variance
     by = f"subtracting {a.num(r)} times the variance, not {a.num(r**2)} times it"
-    return a.number(v - r**2 * v, a.Wrong("slope-unsquared", v - r * v, by), within=(0, v), follows=["slope"])
-
-
-FAMILY.concept("cause")
-FAMILY.written()
+    return a.number(v - r**2 * v, a.Wrong("slope-unsquared", v - r * v, by), within=(0, v))

@@ -1,34 +1,33 @@
 """PCA of a covariance matrix against PCA of the correlation matrix, for variables in different units."""
 
 from examsmith import authoring as a
-from examsmith.families.pca._covariance import draw_covariance, from_table
-from examsmith.families.pca._eigen2 import NO_DIRECTION, Eigen, Pair, diagonal_trap, pc1_share
+from examsmith.families.pca._components import NO_DIRECTION, diagonal_trap, pc1_share
+from examsmith.families.pca._covariance import Pair, from_table
 
 
 class Scales(Pair):
     standardized: int = a.given("1 for `dominant` after standardizing", default=0, at_least=0, at_most=1)
 
     def validate(self) -> None:
-        super().validate()
         a.require(self.eigen.a * self.eigen.d, "covariance", "has a variance of 0: it cannot be standardized")
 
-    @property
-    def wider(self) -> int:
-        """The index of the variable that varies more; of the first, if neither does."""
-        return int(self.eigen.d > self.eigen.a)
+    def derive(self) -> None:
+        super().derive()
+        # The index of the variable that varies more; of the first, if neither does.
+        self.wider = int(self.eigen.d > self.eigen.a)
 
-    def shrunk(self, divisor: int = 100) -> Eigen:
+    def shrunk(self, divisor: int = 100) -> a.Eigen:
         """With the wider variable divided by 10, and so its variance by the divisor."""
         e = self.eigen
         first, second = (e.a, e.d / divisor) if self.wider else (e.a / divisor, e.d)
-        return Eigen(((first, e.b / 10), (e.b / 10, second)))
+        return a.Eigen(((first, e.b / 10), (e.b / 10, second)))
 
 
 def sample(draw: a.Draw, difficulty: a.Difficulty) -> Scales:
     sign, standardized, narrow = draw.setting.sign, int(draw.chance(0.33)), draw.integer(2, 5)
     if difficulty == "medium":
         x, y = draw.shuffled(draw.choice(((2, 1), (3, 1), (4, 1), (3, 2), (5, 2))))
-        return Scales(covariance=draw_covariance(draw, [(x, sign * y)], 150), standardized=standardized)
+        return Scales(covariance=draw.covariance([(x, sign * y)], 150), standardized=standardized)
     first, second = map(a.Fraction, draw.shuffled([narrow, draw.integer(2 * narrow + 1, 5 * narrow)]))
     between = sign * draw.decimal(0.15, 0.85, 0.05) * first * second
     g = Scales(covariance=((first**2, between), (between, second**2)), standardized=standardized)
@@ -39,8 +38,6 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Scales:
 
 FAMILY = a.Family(
     title="Covariance and correlation matrices",
-    givens=Scales,
-    sample=sample,
     settings="records",
     suits=lambda setting, g: setting.sign * g.eigen.b >= 0,
     data=from_table(names="names"),
@@ -62,7 +59,7 @@ def share_covariance(g: Scales) -> a.Answer:
     return pc1_share(g.eigen, diagonal_trap(g.eigen, 0, g.eigen.trace), scaled)
 
 
-@FAMILY.part
+@FAMILY.part(follows=["correlation"])
 def share_correlation(g: Scales) -> a.Answer:
     e, size = g.eigen, abs(correlation(g).value)
     return a.proportion(
@@ -72,7 +69,6 @@ def share_correlation(g: Scales) -> a.Answer:
         a.Wrong("correlation-as-share", e.b**2 / (e.a * e.d), "giving the squared correlation"),
         a.Wrong("diagonal-eigen", 0.5, "taking the diagonal entry 1 for the eigenvalue"),
         a.Wrong("cross-term-sign", (1 - float(size)) / 2 if e.b < 0 else None, "using r for its size, |r|"),
-        follows=["correlation"],
     )
 
 
@@ -99,4 +95,3 @@ def dominant(g: Scales) -> a.Answer:
 
 
 FAMILY.concept("units", area="unsupervised")
-FAMILY.written()

@@ -13,16 +13,12 @@ BEST = "taking PC1 to be the feature that predicts better"
 class Signal(a.Givens):
     variances: a.Numbers = a.given("The variances of T1 and T2; either may be larger", above=0, size=2)
     noise_variance: a.Fraction = a.given("The variance of the noise in the response", at_least=0)
-    slope: a.Fraction = a.given("The response's slope on T2", default=a.Fraction(1))
+    slope: a.Fraction = a.given("The response's slope on T2", default=a.Fraction(1), must="not be 0")
     slope_t1: a.Fraction = a.given("Its slope on T1", default=a.Fraction(0))
 
-    def validate(self) -> None:
-        a.require(self.slope, "slope", "must not be 0: the response follows T2")
-
-    @property
-    def pc1(self) -> int:
-        """The index of the feature that varies more."""
-        return int(self.variances[1] > self.variances[0])
+    def derive(self) -> None:
+        # The index of the feature that varies more.
+        self.pc1 = int(self.variances[1] > self.variances[0])
 
     def sources(self, power: int = 2) -> a.Numbers:
         """What T1, T2 and the noise each add to the response's variance."""
@@ -48,7 +44,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Signal:
     return Signal(variances=variances, noise_variance=noise, slope=slope, slope_t1=slope_t1)
 
 
-FAMILY = a.Family(title="Components and a response", givens=Signal, sample=sample, settings="models", area="")
+FAMILY = a.Family(title="Components and a response", settings="models", area="")
 
 
 @FAMILY.part
@@ -95,6 +91,3 @@ def error_pc1(g: Signal) -> a.Answer:
     by = "supposing that PC1 explains the same share of the response as of the features"
     in_step = a.Wrong("share-as-r2", min(g.variances) / sum(g.variances) * a.total(g.sources()), by)
     return left_by(g, g.pc1, in_step)
-
-
-FAMILY.written()

@@ -1,14 +1,13 @@
 """A variance cutoff on a small labelled sample, beside what each component can classify."""
 
 import math
-from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
 from examsmith import authoring as a
-from examsmith.families.pca._eigen2 import pc1_share
-from examsmith.families.pca._samples import RAW_VALUES, Sample, component_variance, draw_uncorrelated
+from examsmith.families.pca._components import component_variance, pc1_share
+from examsmith.families.pca._covariance import RAW_VALUES, Sample
 from examsmith.families.pca._spectrum import THRESHOLDS, Spectrum, components
 
 
@@ -28,39 +27,28 @@ class Cuts:
 
 
 class Labelled(Spectrum, a.Givens):
-    z1: a.Numbers = a.given("The column that varies more", size=(3, 30))
-    z2: a.Numbers = a.given("A column that is uncorrelated with z1", size=(3, 30))
-    labels: a.Wholes = a.given("Each row's class, 0 or 1", at_least=0, at_most=1, size=(3, 30))
+    z1: a.Numbers = a.given("The column that varies more", size=(3, 30), must="vary")
+    z2: a.Numbers = a.given("A column that is uncorrelated with z1", size="z1")
+    labels: a.Wholes = a.given("Each row's class, 0 or 1", at_least=0, at_most=1, size="z1")
     threshold: a.Fraction = a.given("The share of variance to reach", above=0, at_most=1)
 
     def validate(self) -> None:
-        sizes = [len(self.z1), len(self.z2), len(self.labels)]
-        a.require(len(set(sizes)) == 1, "z1, z2 and labels", f"must be equally long, not {a.listed(sizes)}")
         e = self.sample.eigen
-        a.require(e.a, "z1", "must vary, but its values are all alike")
         a.require(e.b == 0, "z1 and z2", f"must be uncorrelated, but their sample covariance is {e.b}")
         a.require(e.a > e.d, "z1", f"must vary more than z2, but their variances are {e.a} and {e.d}")
         a.require(len(set(self.labels)) == 2, "labels", "must include both classes, 0 and 1")
 
-    @cached_property
-    def sample(self) -> Sample:
-        return Sample(self.z1, self.z2)
-
-    @cached_property
-    def ranked(self) -> tuple[a.Fraction, a.Fraction]:
-        return self.sample.eigen.values
+    def derive(self) -> None:
+        self.sample = Sample(self.z1, self.z2)
+        self.ranked = self.sample.eigen.values
 
     @cached_property
     def cuts(self) -> list[Cuts]:
         return [Cuts(z, self.labels) for z in (self.z1, self.z2)]
 
     def scatter(self) -> a.Figure:
-        layers, points = [], a.xy(self.z1, self.z2)
-        for label in (0, 1):
-            rows = {str(row + 1): points[row] for row, own in enumerate(self.labels) if own == label}
-            marker: Any = "dot" if label else "ring"
-            layers.append(a.Points(tuple(rows.values()), marker, tuple(rows), f"Class {label}"))
-        alt = f"Scatter plot of Z2 against Z1 for the {len(points)} rows of the table, marked by class."
+        layers = a.by_class(a.xy(self.z1, self.z2), self.labels, name="")
+        alt = f"Scatter plot of Z2 against Z1 for the {len(self.z1)} rows of the table, marked by class."
         # Equal scales show which way the points spread, unless that would flatten the plot.
         is_round = max(self.z1) - min(self.z1) <= 4 * (max(self.z2) - min(self.z2))
         return a.plot(alt, "Z₁", "Z₂", *layers, equal_scales=is_round, grid=True)
@@ -82,7 +70,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Labelled:
         z1, z2 = z1 or partner(draw, z2, 4), z2 or partner(draw, z1, 1 / 4)
     else:
         size = draw.shape("size", {"easy": (10,), "medium": (10, 11), "hard": (11,)}[difficulty])
-        z1, z2 = draw_uncorrelated(draw, len(labels or range(size)), (draw.integer(4, 6), 2))
+        z1, z2 = draw.uncorrelated(len(labels or range(size)), (draw.integer(4, 6), 2))
         draw.insist(a.squares(z1) >= 2 * a.squares(z2) and len(set(a.xy(z1, z2))) == len(z1))
         first, second = (draw.integer(7, 12), draw.integer(3, 8)) if difficulty == "hard" else (0, 0)
         z1, z2 = tuple(z + first for z in z1), tuple(z + second for z in z2)
@@ -97,28 +85,24 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Labelled:
     return Labelled(z1=z1, z2=z2, labels=labels or drawn, threshold=draw.choice(THRESHOLDS[1:]))
 
 
-FAMILY = a.Family(
-    title="Keeping components for a classifier", givens=Labelled, sample=sample, settings="studies", area=""
-)
+FAMILY = a.Family(title="Keeping components for a classifier", settings="studies", area="")
 
 
-@FAMILY.part(each=["1", "2"])
-def eigenvalue(g: Labelled, number: str) -> a.Answer:
-    raw, j = g.sample.uncentred, int(number) - 1
+@FAMILY.part(each=[1, 2])
+def eigenvalue(g: Labelled, number: int) -> a.Answer:
+    raw, j = g.sample.uncentred, number - 1
     return component_variance(g.sample, j, a.Wrong("uncentred", (raw.a, raw.d)[j], RAW_VALUES))
 
 
-@FAMILY.part
+@FAMILY.part(follows=["eigenvalue_1", "eigenvalue_2"])
 def share_pc1(g: Labelled) -> a.Answer:
     e, raw = g.sample.eigen, g.sample.uncentred
     by_roots = a.Wrong("sd-share", 1 / (1 + math.sqrt(e.d / e.a)), "taking each variance's square root first")
     uncentred = a.Wrong("uncentred", raw.a / raw.trace, RAW_VALUES)
-    return pc1_share(e, uncentred, by_roots, follows=["eigenvalue_1", "eigenvalue_2"])
+    return pc1_share(e, uncentred, by_roots)
 
 
-@FAMILY.part(name="components", exam=False)
-def needed(g: Labelled) -> a.Answer:
-    return replace(components(g), follows=["share_pc1"])
+FAMILY.part(exam=False, follows=["share_pc1"])(components)
 
 
 @FAMILY.part(each=["z1", "z2"])
@@ -128,6 +112,3 @@ def accuracy(g: Labelled, column: str) -> a.Answer:
     # Predicting the commoner class is right at least half the time, so no lower option would fool anyone.
     within = a.Fraction((n + 1) // 2, n), 1
     return a.proportion(a.Fraction(g.cuts[j].correct, n), wrong, within=within, step=a.Fraction(1, n))
-
-
-FAMILY.written()

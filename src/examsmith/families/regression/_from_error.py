@@ -1,7 +1,6 @@
 """collinearity in reverse: the variance inflation factor that a standard error implies."""
 
 from examsmith import authoring as a
-from examsmith.families.regression import _fits
 
 
 class Slope(a.Givens):
@@ -13,23 +12,19 @@ class Slope(a.Givens):
     def validate(self) -> None:
         a.require(self.vif >= 1, "error", "is less than it would be with no collinearity")
 
-    @property
-    def least_variance(self) -> a.Fraction:
-        return self.rse**2 / self.sd**2 / (self.n - 1)
-
-    @property
-    def vif(self) -> a.Fraction:
-        return self.error**2 / self.least_variance
+    def derive(self) -> None:
+        self.least_variance = self.rse**2 / self.sd**2 / (self.n - 1)
+        self.vif = self.error**2 / self.least_variance
 
 
 def sample(draw: a.Draw, difficulty: a.Difficulty) -> Slope:
     n = draw.choice((17, 26, 37, 50, 65), name="n")
     rse, sd = draw.decimal(6, 20, 1, name="rse"), draw.number("4 5 8 10", name="sd")
     error = rse / sd / a.sqrt(float(n - 1)) * draw.decimal(1.2, 3.6, 0.05)
-    return Slope(n=n, rse=rse, sd=sd, error=_fits.printed(error, 2))
+    return Slope(n=n, rse=rse, sd=sd, error=a.significant(error, 2))
 
 
-FORM = a.Form(givens=Slope, sample=sample, settings="models")
+FORM = a.Form(settings="models")
 
 
 def wrong_vifs(g: Slope) -> list[a.Wrong]:
@@ -44,7 +39,7 @@ def vif(g: Slope) -> a.Answer:
     return a.number(g.vif, *wrong_vifs(g), a.Wrong("tolerance-for-vif", 1 / g.vif), within=(1, None))
 
 
-@FORM.part(chapter=0)
+@FORM.part(chapter=0, follows=["vif"])
 def predictor_r2(g: Slope) -> a.Answer:
     left = a.Wrong("unexplained-share", 1 / g.vif, "giving the tolerance")
-    return a.proportion(1 - 1 / g.vif, *a.carried(wrong_vifs(g), lambda v: 1 - 1 / v), left, follows=["vif"])
+    return a.proportion(1 - 1 / g.vif, *a.carried(wrong_vifs(g), lambda v: 1 - 1 / v), left)

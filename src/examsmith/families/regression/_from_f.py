@@ -16,7 +16,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Test:
     return Test(n=n, p=p, f=draw.decimal(2, 16, 0.1))
 
 
-FORM = a.Form(givens=Test, sample=sample, settings="models")
+FORM = a.Form(settings="models")
 
 
 @FORM.part
@@ -30,7 +30,7 @@ def r2(g: Test) -> a.Answer:
     )
 
 
-@FORM.part
+@FORM.part(follows=["r2"])
 def adjusted_r2(g: Test) -> a.Answer:
     left = (1 - g.share(g.df)) * (g.n - 1) / g.df
     return a.number(
@@ -39,5 +39,4 @@ def adjusted_r2(g: Test) -> a.Answer:
         a.Wrong("unexplained-share", left, "not subtracting the ratio from 1"),
         unit="proportion" if left <= 1 else "plain",
         within=(0 if left <= 1 else None, 1),
-        follows=["r2"],
     )

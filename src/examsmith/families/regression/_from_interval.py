@@ -3,26 +3,22 @@
 from typing import Any
 
 from examsmith import authoring as a
-from examsmith.families.regression import _fits, _intervals
+from examsmith.families.regression import _intervals
 from examsmith.families.regression._sizes import Sized
 
 
 class Reported(Sized):
-    limits: a.Numbers = a.given("The ends of a confidence interval", size=2)
+    limits: a.Numbers = a.given("The ends of a confidence interval", size=2, must="ascend")
     level: a.Fraction = a.given("The confidence level", default=a.Fraction("0.95"), above=0.5, at_most=0.9999)
 
     def validate(self) -> None:
         super().validate()
-        a.require(self.margin > 0, "limits", "must ascend")
         a.require(self.n <= 10**6, "n", "must be at most 1000000")
 
-    @property
-    def centre(self) -> a.Fraction:
-        return (self.limits[0] + self.limits[1]) / 2
-
-    @property
-    def margin(self) -> a.Fraction:
-        return self.limits[1] - self.centre
+    def derive(self) -> None:
+        super().derive()
+        self.centre = (self.limits[0] + self.limits[1]) / 2
+        self.margin = self.limits[1] - self.centre
 
     @property
     def critical(self) -> Any:
@@ -39,14 +35,14 @@ class Reported(Sized):
 
 
 def sample(draw: a.Draw, difficulty: a.Difficulty) -> Reported:
-    centre = _fits.printed(draw.setting.effects[0] * draw.decimal(0.6, 2, 0.05), 2)
-    margin = _fits.printed(abs(centre) * draw.decimal(0.3, 1.8, 0.05), 2)
+    centre = a.significant(draw.setting.effects[0] * draw.decimal(0.6, 2, 0.05), 2)
+    margin = a.significant(abs(centre) * draw.decimal(0.3, 1.8, 0.05), 2)
     draw.insist(margin != centre)
     p, level = draw.integer(1, 5, name="p"), _intervals.draw_level(draw, difficulty)
     return Reported(limits=(centre - margin, centre + margin), n=p + draw.integer(9, 29), p=p, level=level)
 
 
-FORM = a.Form(givens=Reported, sample=sample, settings="models")
+FORM = a.Form(settings="models")
 
 
 @FORM.part
@@ -54,9 +50,9 @@ def standard_error(g: Reported) -> a.Answer:
     return a.magnitude(g.margin / g.critical, *g.wrong_errors)
 
 
-@FORM.part
+@FORM.part(follows=["standard_error"])
 def t_statistic(g: Reported) -> a.Answer:
     wrongs = a.carried(g.wrong_errors, lambda error: g.centre / error)
     from_rounded = a.ratio(g.centre, a.rounded(g.margin / float(g.critical)))
     right = g.centre / g.margin * g.critical
-    return a.number(right, *wrongs, also=[from_rounded], follows=["standard_error"])
+    return a.number(right, *wrongs, also=[from_rounded])

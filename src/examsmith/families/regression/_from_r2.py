@@ -14,7 +14,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Share:
     return Share(n=n, p=p, r2=draw.decimal(0.22, 0.88, 0.02), rss=draw.decimal(200, 1500, 10))
 
 
-FORM = a.Form(givens=Share, sample=sample, settings="models")
+FORM = a.Form(settings="models")
 
 
 @FORM.part
@@ -27,7 +27,7 @@ def tss(g: Share) -> a.Answer:
     )
 
 
-@FORM.part
+@FORM.part(follows=["tss"])
 def f_statistic(g: Share) -> a.Answer:
     odds = g.r2 / (1 - g.r2)
     return a.magnitude(
@@ -35,5 +35,4 @@ def f_statistic(g: Share) -> a.Answer:
         a.Wrong("wrong-df", odds * (g.n - 1) / g.p, g.miscounted(g.n - 1)),
         a.Wrong("sums-for-mean-squares", odds),
         a.Wrong("unexplained-share", g.df / odds / g.p, "taking R² as the residuals' share"),
-        follows=["tss"],
     )

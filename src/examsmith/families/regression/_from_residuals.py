@@ -13,10 +13,9 @@ class Diagnosis(a.Givens):
         a.require(self.residual * self.scaled > 0, "scaled", "must have the residual's sign, and not be 0")
         a.require(self.root < 1, "scaled", "must be further from 0 than residual / rse")
 
-    @property
-    def root(self) -> a.Fraction:
-        """√(1 − h)."""
-        return self.residual / self.scaled / self.rse
+    def derive(self) -> None:
+        # √(1 − h).
+        self.root = self.residual / self.scaled / self.rse
 
 
 def sample(draw: a.Draw, difficulty: a.Difficulty) -> Diagnosis:
@@ -26,10 +25,10 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Diagnosis:
     return Diagnosis(p=draw.integer(2, 5), residual=residual, scaled=scaled, rse=rse)
 
 
-FORM = a.Form(givens=Diagnosis, sample=sample, settings="models")
+FORM = a.Form(settings="models")
 
 
-def cooks_distance(squared: a.Fraction, h: a.Fraction, p: int, follows: list[str]) -> a.Answer:
+def cooks_distance(squared: a.Fraction, h: a.Fraction, p: int) -> a.Answer:
     """From the squared standardized residual."""
     distance = squared / (p + 1) * h / (1 - h)
     return a.magnitude(
@@ -37,7 +36,6 @@ def cooks_distance(squared: a.Fraction, h: a.Fraction, p: int, follows: list[str
         a.Wrong("intercept-uncounted", distance * (p + 1) / p, f"dividing by {p} instead of {p + 1}"),
         a.Wrong("leverage-factor-power", distance * (1 - h), "multiplying by h instead of h/(1 − h)"),
         a.Wrong("leverage-ignored", squared / (p + 1), "leaving out the factor h/(1 − h)"),
-        follows=follows,
     )
 
 
@@ -50,6 +48,6 @@ def leverage(g: Diagnosis) -> a.Answer:
     )
 
 
-@FORM.part(chapter=0)
+@FORM.part(chapter=0, follows=["leverage"])
 def cook(g: Diagnosis) -> a.Answer:
-    return cooks_distance(g.scaled**2, 1 - g.root**2, g.p, follows=["leverage"])
+    return cooks_distance(g.scaled**2, 1 - g.root**2, g.p)

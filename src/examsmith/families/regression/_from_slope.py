@@ -13,13 +13,9 @@ class Report(a.Givens):
     def validate(self) -> None:
         a.require(abs(self.r) <= 1, "slope", "cannot be steeper than sd_y / sd_x")
 
-    @property
-    def r(self) -> a.Fraction:
-        return self.slope * self.sd_x / self.sd_y
-
-    @property
-    def tss(self) -> a.Fraction:
-        return (self.n - 1) * self.sd_y**2
+    def derive(self) -> None:
+        self.r = self.slope * self.sd_x / self.sd_y
+        self.tss = (self.n - 1) * self.sd_y**2
 
 
 def sample(draw: a.Draw, difficulty: a.Difficulty) -> Report:
@@ -28,7 +24,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Report:
     return Report(n=draw.integer(11, 41), slope=r * sd_y / sd_x, sd_x=sd_x, sd_y=sd_y)
 
 
-FORM = a.Form(givens=Report, sample=sample, settings="pairs", suits=suits)
+FORM = a.Form(settings="pairs", suits=suits)
 
 
 @FORM.part
@@ -41,22 +37,20 @@ def correlation(g: Report) -> a.Answer:
     )
 
 
-@FORM.part
+@FORM.part(follows=["correlation"])
 def reverse_slope(g: Report) -> a.Answer:
     return a.number(
         g.r * g.sd_x / g.sd_y,
         a.Wrong("variables-swapped", a.ratio(1, g.slope), "solving the first line for x"),
         a.Wrong("variables-swapped", g.r, "stopping at the correlation"),
-        follows=["correlation"],
     )
 
 
-@FORM.part
+@FORM.part(follows=["correlation"])
 def rss(g: Report) -> a.Answer:
     return a.magnitude(
         g.tss * (1 - g.r**2),
         a.Wrong("r2-for-r", g.tss * (1 - abs(g.r)), "taking the size of r as the share explained"),
         a.Wrong("wrong-sum-of-squares", g.tss * g.r**2, "giving the explained sum of squares"),
         a.Wrong("divisor-n", g.n * g.sd_y**2 * (1 - g.r**2), "multiplying the variance by n, not n − 1"),
-        follows=["correlation"],
     )

@@ -25,14 +25,7 @@ def wrong_multipliers(level: a.Fraction, df: int | None) -> list[a.Wrong]:
     return [a.Wrong("one-tail", float(one_tail)), *([a.Wrong("z-for-t", z)] if z else [])]
 
 
-def interval(
-    centre: Any,
-    error: Any,
-    level: a.Fraction,
-    df: int | None,
-    *errors: a.Wrong,
-    follows: tuple[str, ...] = (),
-) -> a.Answer:
+def interval(centre: Any, error: Any, level: a.Fraction, df: int | None, *errors: a.Wrong) -> a.Answer:
     """Each of `errors` is a wrong standard error."""
     right, size = multiplier(level, df), float(error)
 
@@ -48,5 +41,4 @@ def interval(
         around(right * error),
         *a.carried(margins, around),
         fillers=[around(float(right) * size * factor) for factor in (1.09, 0.7, 1.27, 1.45, 0.6, 1.9)],
-        follows=follows,
     )

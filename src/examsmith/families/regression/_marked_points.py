@@ -58,7 +58,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Scatter:
     return g
 
 
-FORM = a.Form(givens=Scatter, sample=sample, settings="pairs")
+FORM = a.Form(settings="pairs")
 CONFUSIONS = {
     "leverage": "choosing the point that is furthest out in x",
     "residual": "choosing the point that is furthest from the line",

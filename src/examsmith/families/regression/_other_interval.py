@@ -28,7 +28,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> MeanInterval:
     return MeanInterval(limits=limits, n=p + 1 + draw.integer(15, 26), p=p, level=level, rse=rse)
 
 
-FORM = a.Form(givens=MeanInterval, sample=sample, settings="models")
+FORM = a.Form(settings="models")
 
 
 def wrong_errors(g: MeanInterval) -> list[a.Wrong]:
@@ -44,13 +44,11 @@ def se_mean(g: MeanInterval) -> a.Answer:
     return a.magnitude(g.se_mean, *g.wrong_errors)
 
 
-@FORM.part
+@FORM.part(follows=["se_mean"])
 def se_prediction(g: MeanInterval) -> a.Answer:
-    return a.magnitude(g.se_prediction, *wrong_errors(g), follows=["se_mean"])
+    return a.magnitude(g.se_prediction, *wrong_errors(g))
 
 
-@FORM.part
+@FORM.part(follows=["se_mean"])
 def prediction_interval(g: MeanInterval) -> a.Answer:
-    return _intervals.interval(
-        g.centre, g.se_prediction, g.level, g.df, *wrong_errors(g), follows=("se_mean",)
-    )
+    return _intervals.interval(g.centre, g.se_prediction, g.level, g.df, *wrong_errors(g))

@@ -1,7 +1,7 @@
 """Points in the plane and their least squares line."""
 
 from collections.abc import Sequence
-from functools import cache, cached_property
+from functools import cache
 from itertools import combinations_with_replacement
 from typing import Any
 
@@ -11,76 +11,26 @@ DATA = a.Data(givens=["x", "y"], names=["predictor", "response"], neutral={"case
 
 
 class Pairs(a.Givens):
-    x: a.Numbers = a.given("The predictor's values", size=(2, 100))
-    y: a.Numbers = a.given("The response's values", size=(2, 100))
+    x: a.Numbers = a.given("The predictor's values", size=(2, 100), must="vary")
+    y: a.Numbers = a.given("The response's values", size="x")
 
-    def validate(self) -> None:
-        a.require(len(self.x) == len(self.y), "y", f"has {len(self.y)} values, but x has {len(self.x)}")
-        a.require(len(set(self.x)) > 1, "x", "is constant, so no slope can be fitted")
-
-    @property
-    def n(self) -> int:
-        return len(self.x)
-
-    @cached_property
-    def mean_x(self) -> Any:
-        return a.mean(self.x)
-
-    @cached_property
-    def mean_y(self) -> Any:
-        return a.mean(self.y)
-
-    @property
-    def deviations(self) -> tuple[tuple[Any, ...], ...]:
-        return a.centred(self.x), a.centred(self.y)
-
-    @cached_property
-    def sxx(self) -> Any:
-        return self.sum_xx - self.n * self.mean_x**2
-
-    @cached_property
-    def sxy(self) -> Any:
-        return self.sum_xy - self.n * self.mean_x * self.mean_y
-
-    @cached_property
-    def syy(self) -> Any:
-        return self.sum_yy - self.n * self.mean_y**2
-
-    @cached_property
-    def sum_xx(self) -> Any:
-        return a.squares(self.x)
-
-    @cached_property
-    def sum_xy(self) -> Any:
-        return a.dot(self.x, self.y)
-
-    @cached_property
-    def sum_yy(self) -> Any:
-        return a.squares(self.y)
-
-    @cached_property
-    def slope(self) -> Any:
-        return self.sxy / self.sxx
-
-    @cached_property
-    def intercept(self) -> Any:
-        return self.mean_y - self.slope * self.mean_x
+    def derive(self) -> None:
+        self.n = len(self.x)
+        self.mean_x, self.mean_y = a.mean(self.x), a.mean(self.y)
+        self.deviations = a.centred(self.x), a.centred(self.y)
+        self.sum_xx, self.sum_xy, self.sum_yy = a.squares(self.x), a.dot(self.x, self.y), a.squares(self.y)
+        self.sxx = self.sum_xx - self.n * self.mean_x**2
+        self.sxy = self.sum_xy - self.n * self.mean_x * self.mean_y
+        self.syy = self.sum_yy - self.n * self.mean_y**2
+        self.slope = self.sxy / self.sxx
+        self.intercept = self.mean_y - self.slope * self.mean_x
+        self.residuals = a.differences(self.y, map(self.fit, self.x))
+        self.rss = self.syy - self.slope * self.sxy
+        # Whether the line can be printed exactly in a few decimals.
+        self.tidy = all(10_000 % value.denominator == 0 for value in (self.slope, self.intercept, self.rss))
 
     def fit(self, x: Any) -> Any:
         return self.intercept + self.slope * x
-
-    @cached_property
-    def residuals(self) -> tuple[Any, ...]:
-        return a.differences(self.y, map(self.fit, self.x))
-
-    @cached_property
-    def rss(self) -> Any:
-        return self.syy - self.slope * self.sxy
-
-    @property
-    def tidy(self) -> bool:
-        """Whether the line can be printed exactly in a few decimals."""
-        return all(10_000 % value.denominator == 0 for value in (self.slope, self.intercept, self.rss))
 
     def leverage_at(self, x: a.Fraction) -> Any:
         return a.Fraction(1, self.n) + (x - self.mean_x) ** 2 / self.sxx
@@ -105,7 +55,7 @@ def _with_whole_mean(values: Sequence[int]) -> list[int]:
 
 def draw_pairs(draw: a.Draw, n: int) -> dict[str, Any]:
     """Whole numbers with whole means, scattered about a line that runs as the setting's does."""
-    n = len(draw.given("x") or draw.given("y") or range(n))
+    n = draw.length("x", n)
     if 4 <= n <= 6:
         centre = draw.integer(7, 9)
         drawn = [centre + deviation for deviation in draw.choice(_tidy_deviations(n))]

@@ -10,9 +10,8 @@ class Sized(a.Givens):
     def validate(self) -> None:
         a.require(self.df > 0, "n", "must be at least p + 2, to leave the residuals a degree of freedom")
 
-    @property
-    def df(self) -> int:
-        return self.n - self.p - 1
+    def derive(self) -> None:
+        self.df = self.n - self.p - 1
 
     def miscounted(self, df: int) -> str:
         return f"giving the residuals {df} degrees of freedom instead of {self.df}"

@@ -14,15 +14,15 @@ PATTERNS: dict[str, tuple[_patterns.Fault, bool]] = {
 
 
 class Panels(a.Givens):
-    order: a.Wholes = a.given("The plot, from 1, of: " + ", ".join(PATTERNS), at_least=1, at_most=5, size=5)
+    order: a.Wholes = a.given(
+        "The plot, from 1, of: " + ", ".join(PATTERNS), at_least=1, at_most=5, size=5, must="differ"
+    )
     scatter: int = a.given("Picks the noise", at_least=0)
 
-    def validate(self) -> None:
-        a.require(len(set(self.order)) == 5, "order", "must hold each of 1 to 5 once")
-
-    @property
-    def numerals(self) -> dict[str, str]:
-        return {pattern: NUMERALS[place - 1] for pattern, place in zip(PATTERNS, self.order, strict=True)}
+    def derive(self) -> None:
+        self.numerals = {
+            pattern: NUMERALS[place - 1] for pattern, place in zip(PATTERNS, self.order, strict=True)
+        }
 
     def plots(self) -> a.Figure:
         figures = []
@@ -36,7 +36,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Panels:
     return Panels(order=tuple(draw.shuffled(range(1, 6))), scatter=draw.integer(0, 99_999))
 
 
-FORM = a.Form(givens=Panels, sample=sample, settings="models")
+FORM = a.Form(settings="models")
 
 
 @FORM.part(each=["sound", "curve", "widening", "outlier"])

@@ -12,7 +12,7 @@ from examsmith.families.regression._verdicts import first_to_drop, significant_s
 
 class Summary(a.Givens):
     estimates: a.Numbers = a.given("The coefficients, intercept first", size=(2, 12))
-    errors: a.Numbers = a.given("Their standard errors", above=0, size=(2, 12))
+    errors: a.Numbers = a.given("Their standard errors", above=0, size="estimates")
     n: int = a.given("The number of observations", at_least=3, at_most=10**6)
     term: int = a.given("The coefficient asked about; 0 is the intercept", default=1, at_least=0)
     null: a.Fraction = a.given("Its value under the null hypothesis", default=a.Fraction(0))
@@ -20,25 +20,17 @@ class Summary(a.Givens):
     model: Literal["lm", "glm"] = a.given("A linear model, or a logistic one", default="lm")
 
     def validate(self) -> None:
-        a.require(len(self.errors) == self.p + 1, "errors", "must be as many as the estimates")
         a.require(self.term <= self.p, "term", f"is past the last of {self.p} slopes")
         a.require(self.n > self.p + 1, "n", "must exceed the number of coefficients")
 
-    @property
-    def p(self) -> int:
-        return len(self.estimates) - 1
-
-    @property
-    def df(self) -> int | None:
-        return self.n - self.p - 1 if self.model == "lm" else None
+    def derive(self) -> None:
+        self.p = len(self.estimates) - 1
+        self.df = self.n - self.p - 1 if self.model == "lm" else None
+        self.ratios = [estimate / error for estimate, error in zip(self.estimates, self.errors, strict=True)]
 
     @property
     def critical(self) -> Any:
         return _intervals.multiplier(self.level, self.df)
-
-    @cached_property
-    def ratios(self) -> list[a.Fraction]:
-        return [estimate / error for estimate, error in zip(self.estimates, self.errors, strict=True)]
 
     @cached_property
     def verdict(self) -> a.Answer:
@@ -59,20 +51,20 @@ class Summary(a.Givens):
 def sample(draw: a.Draw, difficulty: a.Difficulty) -> Summary:
     model = draw.given("model", "lm" if draw.pinned else draw.shape("model", ("lm", "lm", "glm")))
     p = max(draw.shape("p", (1, 4, 4) if difficulty == "easy" else (4,)), draw.given("term", 1))
-    p = len(draw.given("estimates") or draw.given("errors") or range(min(p, 11) + 1)) - 1
+    p = draw.length("estimates", min(p, 11) + 1) - 1
     estimates: Any = []
     errors: Any = []
     for effect in (draw.setting.effects * 2)[:p]:
         size = abs(effect) * (0.2 + 0.4 * draw.random()) / (1 if model == "lm" else 10)
-        errors.append(_fits.printed(size, 2))
+        errors.append(a.significant(size, 2))
         ratio = draw.decimal(0.3, 2.1, 0.1) if draw.chance(0.5) else draw.decimal(2, 4.5, 0.1)
         estimates.append(errors[-1] * ratio * (1 if effect > 0 else -1))
     # The intercept gives a typical case a plausible response.
     means, typical = (draw.setting.means * 2)[:p], draw.integer(35, 60) if model == "lm" else -1
     estimates.insert(0, a.rounded(typical - a.dot(estimates, means), 1))
-    errors.insert(0, _fits.printed(1.2 * math.hypot(*map(operator.mul, errors, means)), 2))
+    errors.insert(0, a.significant(1.2 * math.hypot(*map(operator.mul, errors, means)), 2))
     term = draw.given("term", draw.shape("term", range(1, p + 1)))
-    far = _fits.printed(estimates[min(term, p)] * draw.number("0.4 0.6 1.5 2"), 1)
+    far = a.significant(estimates[min(term, p)] * draw.number("0.4 0.6 1.5 2"), 1)
     null = far if difficulty == "hard" else a.Fraction(0)
     n = p + 1 + draw.choice(_intervals.TABULATED) if model == "lm" else draw.integer(200, 900, 10)
     level = _intervals.draw_level(draw, difficulty)
@@ -81,8 +73,8 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Summary:
     return g
 
 
-def from_table(*columns: _fits.Column) -> dict[str, Any]:
-    fit = _fits.fit(columns[:-1], columns[-1])
+def from_table(*columns: a.Numbers) -> dict[str, Any]:
+    fit = a.least_squares(columns[:-1], columns[-1])
     return {"estimates": fit.estimates, "errors": fit.errors, "n": len(columns[0]), "null": 0}
 
 
@@ -92,8 +84,6 @@ def with_each_interval(*tests: str) -> list[str]:
 
 FAMILY = a.Family(
     title="A table of coefficients",
-    givens=Summary,
-    sample=sample,
     settings="models",
     data=_fits.table(from_table),
     forms=[_from_interval.FORM],

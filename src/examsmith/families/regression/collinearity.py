@@ -13,9 +13,8 @@ class Overlap(a.Givens):
     model_r2: a.Fraction | None = a.given("The response's R²", default=None, at_least=0, below=1)
     error: a.Fraction | None = a.given("The slope's standard error", default=None, above=0)
 
-    @property
-    def vif(self) -> a.Fraction:
-        return 1 / (1 - self.r2)
+    def derive(self) -> None:
+        self.vif = 1 / (1 - self.r2)
 
     @property
     def r(self) -> a.Fraction | None:
@@ -27,24 +26,19 @@ class Overlap(a.Givens):
 def sample(draw: a.Draw, difficulty: a.Difficulty) -> Overlap:
     p = draw.given("p", draw.shape("p", (3, 4, 5) if difficulty == "easy" else (2, 2, 3, 4, 5)))
     r2 = draw.decimal(0.55, 0.97, 0.01) ** 2 if p == 2 else draw.decimal(0.3, 0.95, 0.01)
-    error = _fits.printed(abs(draw.setting.effects[0]) * draw.decimal(0.2, 0.9, 0.02), 2)
+    error = a.significant(abs(draw.setting.effects[0]) * draw.decimal(0.2, 0.9, 0.02), 2)
     return Overlap(r2=r2, p=p, model_r2=None if draw.pinned else draw.decimal(0.3, 0.9, 0.01), error=error)
 
 
-def from_table(*columns: _fits.Column) -> dict[str, Any]:
+def from_table(*columns: a.Numbers) -> dict[str, Any]:
     first, *others, y = columns
-    error = _fits.fit([first, *others], y).errors[1]
-    r2 = 1 - _fits.fit(others, first).rss / _fits.fit([], first).rss
+    error = a.least_squares([first, *others], y).errors[1]
+    r2 = 1 - a.least_squares(others, first).rss / a.least_squares([], first).rss
     return {"r2": a.rounded(r2, 4), "p": len(others) + 1, "error": error}
 
 
 FAMILY = a.Family(
-    title="Collinearity",
-    givens=Overlap,
-    sample=sample,
-    settings="models",
-    data=_fits.table(from_table, least=3),
-    forms=[_from_error.FORM],
+    title="Collinearity", settings="models", data=_fits.table(from_table, least=3), forms=[_from_error.FORM]
 )
 
 
@@ -68,12 +62,12 @@ def vif(g: Overlap) -> a.Answer:
     return a.number(g.vif, *wrong_vifs(g), within=(1, None))
 
 
-@FAMILY.part
+@FAMILY.part(follows=["vif"])
 def se_factor(g: Overlap) -> a.Answer:
-    return a.number(a.sqrt(g.vif), *wrong_factors(g), within=(1, None), follows=["vif"])
+    return a.number(a.sqrt(g.vif), *wrong_factors(g), within=(1, None))
 
 
-@FAMILY.part(needs=["error"])
+@FAMILY.part(needs=["error"], follows=["vif", "se_factor"])
 def uncorrelated_se(g: Overlap) -> a.Answer:
     wrongs = a.carried(wrong_factors(g), lambda factor: g.error / factor)
-    return a.number(g.error * a.sqrt(1 - g.r2), *wrongs, within=(0, g.error), follows=["vif", "se_factor"])
+    return a.number(g.error * a.sqrt(1 - g.r2), *wrongs, within=(0, g.error))

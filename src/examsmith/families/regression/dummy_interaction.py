@@ -9,16 +9,19 @@ class Lines(a.Givens):
     intercept: a.Fraction = a.given("The intercept")
     slope: a.Fraction = a.given("The coefficient of x")
     shifts: a.Numbers = a.given("The dummies' coefficients", size=(1, 2))
-    tilts: a.Numbers = a.given("The coefficients of x times each dummy", size=(1, 2))
+    tilts: a.Numbers = a.given("The coefficients of x times each dummy", size="shifts")
     x: a.Fraction = a.given("The value of x asked about")
     group: int = a.given("The group asked about; 0 is the baseline", default=1, at_least=0)
     other: int = a.given("The group that it is compared with", default=0, at_least=0)
     new_levels: int = a.given("The levels of another categorical predictor", default=4, at_least=2)
 
     def validate(self) -> None:
-        a.require(len(self.tilts) == len(self.shifts), "tilts", "must be as many as the shifts")
         a.require(max(self.group, self.other) <= len(self.shifts), "group", "or other is past the last group")
         a.require(self.group != self.other, "other", "must differ from group")
+
+    def derive(self) -> None:
+        self.shift_gap = self.shift(self.group) - self.shift(self.other)
+        self.tilt_gap = self.tilt(self.group) - self.tilt(self.other)
 
     def shift(self, group: int) -> Any:
         return (0, *self.shifts)[group]
@@ -29,18 +32,10 @@ class Lines(a.Givens):
     def fitted(self, group: int, x: a.Fraction) -> Any:
         return self.intercept + self.shift(group) + (self.slope + self.tilt(group)) * x
 
-    @property
-    def shift_gap(self) -> Any:
-        return self.shift(self.group) - self.shift(self.other)
-
-    @property
-    def tilt_gap(self) -> Any:
-        return self.tilt(self.group) - self.tilt(self.other)
-
 
 def sample(draw: a.Draw, difficulty: a.Difficulty) -> Lines:
     dummies = 1 if difficulty == "easy" and 2 not in (draw.given("group"), draw.given("other")) else 2
-    dummies = len(draw.given("shifts") or draw.given("tilts") or range(dummies))
+    dummies = draw.length("shifts", dummies)
     tilts = tuple(draw.decimal(0.3, 1.4, 0.1) * draw.choice((-1, 1)) for _ in range(dummies))
     group = draw.given("group", 0 if draw.given("other") else draw.shape("group", range(1, dummies + 1)))
     other = 3 - group if difficulty == "hard" and dummies == 2 and group else int(not group)
@@ -59,7 +54,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Lines:
     return g
 
 
-FAMILY = a.Family(title="Dummy variables and interactions", givens=Lines, sample=sample, settings="groups")
+FAMILY = a.Family(title="Dummy variables and interactions", settings="groups")
 
 
 @FAMILY.part
@@ -73,7 +68,7 @@ def group_slope(g: Lines) -> a.Answer:
     )
 
 
-@FAMILY.part
+@FAMILY.part(follows=["group_slope"])
 def prediction(g: Lines) -> a.Answer:
     right = g.fitted(g.group, g.x)
     return a.number(
@@ -82,11 +77,10 @@ def prediction(g: Lines) -> a.Answer:
         a.Wrong("interaction-only", right - g.slope * g.x, "leaving out the main effect of x"),
         a.Wrong("interaction-only", right - g.shift(g.group), "leaving out the dummy's own coefficient"),
         a.Wrong("baseline-mistaken", g.fitted(0, g.x), "using the baseline's line"),
-        follows=["group_slope"],
     )
 
 
-@FAMILY.part
+@FAMILY.part(follows=["prediction"])
 def gap(g: Lines) -> a.Answer:
     right = g.shift_gap + g.tilt_gap * g.x
     from_baseline = g.fitted(g.group, g.x) - g.fitted(0, g.x)
@@ -96,7 +90,6 @@ def gap(g: Lines) -> a.Answer:
         a.Wrong("interaction-only", g.tilt_gap * g.x),
         a.Wrong("baseline-mistaken", from_baseline, "comparing with the baseline"),
         a.Wrong("wrong-sign", -right if g.other else None),
-        follows=["prediction"],
     )
 
 

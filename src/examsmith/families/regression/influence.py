@@ -11,20 +11,16 @@ EXACT = "the line passes through this case whatever its response, or through eve
 
 
 class Case(Pairs):
-    case: int = a.given("The case asked about, from 1", at_least=1)
+    case: int = a.given("The case asked about, from 1", place_in="x")
 
     def validate(self) -> None:
         super().validate()
         a.require(self.n > 2, "x", "needs three or more values, to leave the residuals a degree of freedom")
-        a.require(self.case <= self.n, "case", f"is past the last of {self.n} cases")
 
-    @cached_property
-    def h(self) -> Any:
-        return self.leverage_at(self.x[self.case - 1])
-
-    @property
-    def e(self) -> Any:
-        return self.residuals[self.case - 1]
+    def derive(self) -> None:
+        super().derive()
+        self.h = self.leverage_at(self.x[self.case - 1])
+        self.e = self.residuals[self.case - 1]
 
     @property
     def variance(self) -> Any:
@@ -50,13 +46,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Case:
 
 
 FAMILY = a.Family(
-    title="Leverage and influence",
-    givens=Case,
-    sample=sample,
-    settings="pairs",
-    suits=suits,
-    data=DATA,
-    forms=[_from_residuals.FORM],
+    title="Leverage and influence", settings="pairs", suits=suits, data=DATA, forms=[_from_residuals.FORM]
 )
 
 
@@ -93,7 +83,7 @@ def studentized(g: Case) -> a.Answer:
     return scaled_residual(g, g.variance_without, g.variance)
 
 
-@FAMILY.part(chapter=0, when=lambda g: g.rss and g.h < 1, unless=EXACT)
+@FAMILY.part(chapter=0, when=lambda g: g.rss and g.h < 1, unless=EXACT, follows=["leverage", "standardized"])
 def cook(g: Case) -> a.Answer:
     squared = g.e**2 / g.variance / (1 - g.h)
-    return _from_residuals.cooks_distance(squared, g.h, 1, follows=["leverage", "standardized"])
+    return _from_residuals.cooks_distance(squared, g.h, 1)

@@ -9,11 +9,7 @@ from examsmith.families.regression._pairs import DATA, Pairs, draw_pairs, suits
 
 class Sample(Pairs):
     at: a.Fraction | None = a.given("The value of x at which to predict", default=None)
-    case: int = a.given("The case whose residual is asked for, from 1", default=1, at_least=1)
-
-    def validate(self) -> None:
-        super().validate()
-        a.require(self.case <= self.n, "case", f"is past the last of {self.n} cases")
+    case: int = a.given("The case whose residual is asked for, from 1", default=1, place_in="x")
 
 
 def sample(draw: a.Draw, difficulty: a.Difficulty) -> Sample:
@@ -25,13 +21,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Sample:
 
 
 FAMILY = a.Family(
-    title="The least squares line",
-    givens=Sample,
-    sample=sample,
-    settings="pairs",
-    suits=suits,
-    data=DATA,
-    forms=[_from_slope.FORM],
+    title="The least squares line", settings="pairs", suits=suits, data=DATA, forms=[_from_slope.FORM]
 )
 
 
@@ -53,29 +43,27 @@ def slope(g: Sample) -> a.Answer:
     )
 
 
-@FAMILY.part
+@FAMILY.part(follows=["slope"])
 def intercept(g: Sample) -> a.Answer:
     return a.number(
         g.intercept,
         a.Wrong("wrong-sign", g.mean_y + g.slope * g.mean_x, "adding the slope times x̄ to ȳ"),
         a.Wrong("line-incomplete", g.mean_y, "taking ȳ as the intercept"),
         *on_wrong_lines(g, 0)[:1],
-        follows=["slope"],
     )
 
 
-@FAMILY.part(needs=["at"])
+@FAMILY.part(needs=["at"], follows=["slope", "intercept"])
 def prediction(g: Sample) -> a.Answer:
     return a.number(
         g.fit(g.at),
         a.Wrong("line-incomplete", g.slope * g.at, "leaving out the intercept"),
         a.Wrong("line-incomplete", g.mean_y + g.slope * g.at, "taking ȳ as the intercept"),
         *on_wrong_lines(g, g.at),
-        follows=["slope", "intercept"],
     )
 
 
-@FAMILY.part
+@FAMILY.part(follows=["slope", "intercept"])
 def residual(g: Sample) -> a.Answer:
     own, y = g.residuals[g.case - 1], g.y[g.case - 1]
     return a.number(
@@ -83,7 +71,6 @@ def residual(g: Sample) -> a.Answer:
         a.Wrong("wrong-sign", -own, "subtracting the observed value from the fitted one"),
         a.Wrong("line-incomplete", y - g.mean_y, "measuring from ȳ instead of from the line"),
         *a.carried(on_wrong_lines(g, g.x[g.case - 1]), lambda fitted: y - fitted),
-        follows=["slope", "intercept"],
     )
 
 
@@ -99,14 +86,13 @@ def correlation(g: Sample) -> a.Answer:
     )
 
 
-@FAMILY.part
+@FAMILY.part(follows=["slope", "intercept", "residual", "correlation"])
 def rss(g: Sample) -> a.Answer:
     return a.magnitude(
         g.rss,
         a.Wrong("wrong-sum-of-squares", g.syy, "measuring from ȳ, which gives the total sum of squares"),
         a.Wrong("wrong-sum-of-squares", g.syy - g.rss, "giving the explained sum of squares"),
         a.Wrong("residuals-unsquared", a.total(map(abs, g.residuals)) if g.n <= 6 else None),
-        follows=["slope", "intercept", "residual", "correlation"],
     )
 
 

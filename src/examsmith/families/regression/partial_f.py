@@ -18,17 +18,10 @@ class Nested(a.Givens):
     def validate(self) -> None:
         a.require(self.gain >= 0, "rss_full", "cannot exceed rss_reduced, since the models are nested")
 
-    @property
-    def gain(self) -> a.Fraction:
-        return self.rss_reduced - self.rss_full
-
-    @property
-    def p(self) -> int:
-        return self.kept + self.q
-
-    @property
-    def n(self) -> int:
-        return self.df_full + self.p + 1
+    def derive(self) -> None:
+        self.gain = self.rss_reduced - self.rss_full
+        self.p = self.kept + self.q
+        self.n = self.df_full + self.p + 1
 
     @property
     def f(self) -> a.Fraction:
@@ -63,7 +56,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Nested:
     growth = 1 + draw.decimal(0.6, 6.2, 0.1) * q / df
     full = draw.decimal(600, 3000, 20, name="rss_full")
     if reduced := draw.given("rss_reduced"):
-        full = draw.given("rss_full", _fits.printed(reduced / growth, 4))
+        full = draw.given("rss_full", a.significant(reduced / growth, 4))
     kept = draw.shape("kept", (0, 1, 2) if difficulty == "easy" else (1, 2))
     reduced, target = reduced or math.ceil(full * growth / 10) * 10, draw.decimal(7, 12, 0.5)
     g = Nested(rss_reduced=reduced, rss_full=full, q=q, df_full=df, kept=kept, target=target)
@@ -71,20 +64,16 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Nested:
     return g
 
 
-def from_table(*columns: _fits.Column) -> dict[str, Any]:
+def from_table(*columns: a.Numbers) -> dict[str, Any]:
     """The reduced model keeps the first predictor."""
     *predictors, y = columns
-    reduced, full = _fits.fit(predictors[:1], y).rss, _fits.fit(predictors, y).rss
+    reduced, full = a.least_squares(predictors[:1], y).rss, a.least_squares(predictors, y).rss
     q, df = len(predictors) - 1, len(y) - len(columns)
     return {"rss_reduced": reduced, "rss_full": full, "q": q, "df_full": df, "kept": 1}
 
 
 FAMILY = a.Family(
-    title="Comparing nested regressions",
-    givens=Nested,
-    sample=sample,
-    settings="models",
-    data=_fits.table(from_table, least=3),
+    title="Comparing nested regressions", settings="models", data=_fits.table(from_table, least=3)
 )
 
 

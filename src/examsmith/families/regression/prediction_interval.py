@@ -3,7 +3,7 @@
 from typing import Any
 
 from examsmith import authoring as a
-from examsmith.families.regression import _fits, _intervals, _other_interval
+from examsmith.families.regression import _intervals, _other_interval
 from examsmith.families.regression._pairs import Pairs
 
 
@@ -16,14 +16,10 @@ class Forecast(a.Givens):
     fit: a.Fraction = a.given("The fitted value there")
     level: a.Fraction = a.given("The confidence level", default=a.Fraction("0.95"), above=0.5, at_most=0.9999)
 
-    @property
-    def distance(self) -> a.Fraction:
-        return (self.x - self.mean_x) ** 2 / self.sxx
-
-    @property
-    def share(self) -> a.Fraction:
-        """The variance of the fitted mean, as a multiple of the noise's."""
-        return a.Fraction(1, self.n) + self.distance
+    def derive(self) -> None:
+        self.distance = (self.x - self.mean_x) ** 2 / self.sxx
+        # The variance of the fitted mean, as a multiple of the noise's.
+        self.share = a.Fraction(1, self.n) + self.distance
 
     @property
     def critical(self) -> Any:
@@ -52,13 +48,11 @@ def from_table(x: a.Numbers, y: a.Numbers) -> dict[str, Any]:
     a.require(line.n > 2, "data", "must have three or more rows in a sample")
     figures = {"mean_x": line.mean_x, "sxx": line.sxx, "fit": line.fit(max(x))}
     figures["rse"] = a.sqrt(float(line.rss / (line.n - 2)))
-    return {"n": line.n, "x": max(x), **{name: _fits.printed(value, 4) for name, value in figures.items()}}
+    return {"n": line.n, "x": max(x), **{name: a.significant(value, 4) for name, value in figures.items()}}
 
 
 FAMILY = a.Family(
     title="Confidence and prediction intervals",
-    givens=Forecast,
-    sample=sample,
     settings="pairs",
     data=a.Data(
         givens=from_table, names=["predictor", "response"], rows=(10, 25), neutral={"cases": "cases"}
@@ -86,19 +80,19 @@ def se_mean(g: Forecast) -> a.Answer:
     return a.magnitude(g.error(g.share), *wrong_errors(g, False), squared)
 
 
-@FAMILY.part
+@FAMILY.part(follows=["se_mean"])
 def se_prediction(g: Forecast) -> a.Answer:
     squared = a.Wrong("variance-for-se", g.rse**2 * (1 + g.share))
-    return a.magnitude(g.error(1 + g.share), *wrong_errors(g, True), squared, follows=["se_mean"])
+    return a.magnitude(g.error(1 + g.share), *wrong_errors(g, True), squared)
 
 
-@FAMILY.part
+@FAMILY.part(follows=["se_mean"])
 def mean_interval(g: Forecast) -> a.Answer:
     errors = wrong_errors(g, False)[:2]
-    return _intervals.interval(g.fit, g.error(g.share), g.level, g.n - 2, *errors, follows=("se_mean",))
+    return _intervals.interval(g.fit, g.error(g.share), g.level, g.n - 2, *errors)
 
 
-@FAMILY.part
+@FAMILY.part(follows=["se_mean", "se_prediction"])
 def prediction_interval(g: Forecast) -> a.Answer:
-    errors, carried = wrong_errors(g, True), ("se_mean", "se_prediction")
-    return _intervals.interval(g.fit, g.error(1 + g.share), g.level, g.n - 2, *errors, follows=carried)
+    errors = wrong_errors(g, True)
+    return _intervals.interval(g.fit, g.error(1 + g.share), g.level, g.n - 2, *errors)

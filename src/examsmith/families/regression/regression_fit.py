@@ -16,9 +16,9 @@ class Fit(Sized):
         super().validate()
         a.require(self.rss <= self.tss, "rss", "cannot exceed tss in a least squares fit with an intercept")
 
-    @property
-    def explained(self) -> a.Fraction:
-        return self.tss - self.rss
+    def derive(self) -> None:
+        super().derive()
+        self.explained = self.tss - self.rss
 
     def adjusted(self, df: int) -> a.Fraction:
         return 1 - (self.rss / df) / (self.tss / (self.n - 1))
@@ -39,16 +39,14 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Fit:
     return Fit(n=n, p=p, rss=draw.given("rss", tss * unexplained), tss=a.Fraction(tss))
 
 
-def from_table(*columns: _fits.Column) -> dict[str, Any]:
+def from_table(*columns: a.Numbers) -> dict[str, Any]:
     *predictors, y = columns
-    rss, tss = _fits.fit(predictors, y).rss, _fits.fit([], y).rss
+    rss, tss = a.least_squares(predictors, y).rss, a.least_squares([], y).rss
     return {"n": len(y), "p": len(predictors), "rss": rss, "tss": tss}
 
 
 FAMILY = a.Family(
     title="The fit of a linear regression",
-    givens=Fit,
-    sample=sample,
     settings="models",
     data=_fits.table(from_table),
     forms=[_from_r2.FORM, _from_f.FORM],
@@ -64,7 +62,7 @@ def r2(g: Fit) -> a.Answer:
     )
 
 
-@FAMILY.part
+@FAMILY.part(follows=["r2"])
 def adjusted_r2(g: Fit) -> a.Answer:
     adjusted = g.adjusted(g.df)
     return a.number(
@@ -74,7 +72,6 @@ def adjusted_r2(g: Fit) -> a.Answer:
         a.Wrong("unexplained-share", 1 - adjusted, "not subtracting the ratio from 1"),
         unit="proportion" if adjusted >= 0 else "plain",
         within=(0 if adjusted >= 0 else 1 - a.Fraction(g.n - 1, g.df), 1),
-        follows=["r2"],
     )
 
 

@@ -34,13 +34,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Plots:
     return Plots(fault=draw.choice(FAULTS), scatter=draw.integer(0, 99_999), mirrored=int(mirrored))
 
 
-FAMILY = a.Family(
-    title="Residual plots",
-    givens=Plots,
-    sample=sample,
-    settings="pairs",
-    forms=[_which_plot.FORM, _marked_points.FORM],
-)
+FAMILY = a.Family(title="Residual plots", settings="pairs", forms=[_which_plot.FORM, _marked_points.FORM])
 
 
 def misread(g: Plots, trap: str) -> list[a.Wrong]:
@@ -56,11 +50,11 @@ def fault(g: Plots) -> a.Answer:
     return a.choice(g.fault, FAULTS, *misread(g, "pattern-misread"))
 
 
-@FAMILY.part
+@FAMILY.part(follows=["fault"])
 def remedy(g: Plots) -> a.Answer:
-    return a.choice(g.fault, FAULTS, *misread(g, "remedy-mismatched"), follows=["fault"])
+    return a.choice(g.fault, FAULTS, *misread(g, "remedy-mismatched"))
 
 
-@FAMILY.part
+@FAMILY.part(follows=["fault", "remedy"])
 def harm(g: Plots) -> a.Answer:
-    return a.choice(g.fault, FAULTS, *misread(g, "assumption-misplaced"), follows=["fault", "remedy"])
+    return a.choice(g.fault, FAULTS, *misread(g, "assumption-misplaced"))

@@ -13,7 +13,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Bootstrap:
     return Bootstrap(n=draw.integer(4, 8 if difficulty == "easy" else 20), samples=draw.integer(50, 1000, 50))
 
 
-FORM = a.Form(givens=Bootstrap, sample=sample, settings="studies")
+FORM = a.Form(settings="studies")
 
 
 @FORM.part(area="")
@@ -23,8 +23,8 @@ def inclusion(g: Bootstrap) -> a.Answer:
     return a.proportion(1 - missed, a.Wrong("in-for-out", float(missed)), a.Wrong("one-draw", 1 / g.n), limit)
 
 
-@FORM.part(area="")
+@FORM.part(area="", follows=["inclusion"])
 def out_of_bag(g: Bootstrap) -> a.Answer:
     included = inclusion(g)
     wrongs = a.carried(included.wrongs, lambda chance: g.samples * (1 - chance))
-    return a.number(g.samples * (1 - included.value), *wrongs, within=(0, g.samples), follows=["inclusion"])
+    return a.number(g.samples * (1 - included.value), *wrongs, within=(0, g.samples))

@@ -8,16 +8,13 @@ _DESIGNS = ((-3, -1, 1, 3), (-2, -1, 1, 2), (-2, -1, 0, 1, 2), (-3, -1, 0, 1, 3)
 
 
 class Line(Pairs):
-    x: a.Numbers = a.given("The predictor, for leave-one-out", size=(3, 20))
-    y: a.Numbers = a.given("The response, for leave-one-out", size=(3, 20))
+    x: a.Numbers = a.given("The predictor, for leave-one-out", size=(3, 20), must="vary")
+    y: a.Numbers = a.given("The response, for leave-one-out", size="x")
 
-    @property
-    def leverages(self) -> list[a.Fraction]:
-        return [self.leverage_at(x) for x in self.x]
-
-    @property
-    def is_tidy(self) -> bool:
-        return all(value == a.rounded(value) for value in (self.slope, *self.residuals, *self.leverages))
+    def derive(self) -> None:
+        super().derive()
+        self.leverages = [self.leverage_at(x) for x in self.x]
+        self.is_tidy = all(v == a.rounded(v) for v in (self.slope, *self.residuals, *self.leverages))
 
     def mean_square(self, power: int) -> a.Exact:
         """The mean of e²/(1 − h)^power."""
@@ -35,7 +32,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Line:
     return line
 
 
-FORM = a.Form(givens=Line, sample=sample, settings="studies", data=DATA)
+FORM = a.Form(settings="studies", data=DATA)
 
 
 @FORM.part

@@ -7,28 +7,19 @@ TIE = "models with different standard errors tie for the least error"
 
 class Sizes(a.Givens):
     cv_errors: a.Numbers = a.given("The errors of models with 1, 2, ... predictors", at_least=0, size=(2, 20))
-    standard_errors: a.Numbers = a.given("The standard errors of cv_errors", at_least=0, size=(2, 20))
+    standard_errors: a.Numbers = a.given("The standard errors of cv_errors", at_least=0, size="cv_errors")
 
-    def validate(self) -> None:
-        is_paired = len(self.cv_errors) == len(self.standard_errors)
-        a.require(is_paired, "cv_errors and standard_errors", "must be equally long")
-
-    @property
-    def models(self) -> list[tuple[a.Fraction, a.Fraction]]:
-        return list(zip(self.cv_errors, self.standard_errors, strict=True))
-
-    @property
-    def limits(self) -> list[a.Fraction]:
-        """One for each model that has the least error, ascending."""
-        return sorted(error + margin for error, margin in self.models if error == min(self.cv_errors))
+    def derive(self) -> None:
+        self.models = list(zip(self.cv_errors, self.standard_errors, strict=True))
+        # One for each model that has the least error, ascending.
+        self.limits = sorted(error + margin for error, margin in self.models if error == min(self.cv_errors))
 
     def within(self, limit: a.Fraction) -> list[int]:
         return [size for size, error in enumerate(self.cv_errors, 1) if error <= limit]
 
 
 def sample(draw: a.Draw, difficulty: a.Difficulty) -> Sizes:
-    size = {"easy": 7, "medium": 8, "hard": 9}[difficulty]
-    size = len(draw.given("cv_errors") or draw.given("standard_errors") or range(size))
+    size = draw.length("cv_errors", {"easy": 7, "medium": 8, "hard": 9}[difficulty])
     # The answer first, so that no size is likelier than another.
     chosen, least = draw.integer(1, max(1, size - 2)), draw.decimal(12, 40, 0.1)
     best = min(chosen + draw.choice((0, 1, 1, 2, 2, 3)), max(1, size - 1))
@@ -43,7 +34,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Sizes:
     return Sizes(cv_errors=errors, standard_errors=margins)
 
 
-FORM = a.Form(givens=Sizes, sample=sample, settings="studies")
+FORM = a.Form(settings="studies")
 
 
 @FORM.part(unless=TIE, exam=False)
@@ -54,7 +45,7 @@ def limit(g: Sizes) -> a.Answer:
     return a.number(value, a.Wrong("limit-below", 2 * least - g.limits[0]), within=possible)
 
 
-@FORM.part(unless=TIE)
+@FORM.part(unless=TIE, follows=["limit"])
 def one_se(g: Sizes) -> a.Answer:
     least, within = min(g.cv_errors), g.within(g.limits[0])
     lenient = next(size for size, (error, margin) in enumerate(g.models, 1) if error <= least + margin)
@@ -64,5 +55,4 @@ def one_se(g: Sizes) -> a.Answer:
         a.Wrong("own-standard-error", lenient),
         a.Wrong("largest-within", within[-1] if g.cv_errors[within[-1] - 1] > least else None),
         within=(1, len(g.cv_errors)),
-        follows=["limit"],
     )

@@ -12,22 +12,15 @@ class Replicates(a.Givens):
 
 class Resamples(a.Givens):
     original: a.Numbers = a.given("The observations whose median is estimated", size=(3, 15))
-    resamples: a.Matrix = a.given("The bootstrap samples, a row each", size=(2, 12))
+    resamples: a.Matrix = a.given("The bootstrap samples, a row each", size=(2, 12), columns="original")
 
     def validate(self) -> None:
-        a.require(
-            len(self.resamples[0]) == len(self.original), "resamples", "must each be as long as original"
-        )
         is_drawn = all(set(row) <= set(self.original) for row in self.resamples)
         a.require(is_drawn, "resamples", "may hold only values of original")
 
-    @property
-    def replicates(self) -> a.Numbers:
-        return tuple(median(row) for row in self.resamples)
-
-    @property
-    def estimate(self) -> a.Fraction:
-        return median(self.original)
+    def derive(self) -> None:
+        self.replicates = tuple(median(row) for row in self.resamples)
+        self.estimate = median(self.original)
 
 
 def sample(draw: a.Draw, difficulty: a.Difficulty) -> Replicates:
@@ -51,7 +44,6 @@ def resample(draw: a.Draw, difficulty: a.Difficulty) -> Resamples:
 
 
 FORM = a.Form(
-    givens=Resamples,
     sample=resample,
     settings="studies",
     template="bootstrap-se.md.j2",
@@ -61,8 +53,6 @@ FORM = a.Form(
 FAMILY = a.Family(
     title="The bootstrap's standard error",
     area="",
-    givens=Replicates,
-    sample=sample,
     settings="studies",
     asks={"easy": ["standard_error bias"], "medium": ["standard_error upper_limit"]},
     forms=[FORM],

@@ -8,13 +8,9 @@ class Folds(a.Givens):
     fold_sse: a.Numbers = a.given("Each held-out fold's sum of squared errors", at_least=0, size=(2, 20))
     fold_size: int = a.given("The observations in each fold", at_least=1)
 
-    @property
-    def errors(self) -> list[a.Fraction]:
-        return [total / self.fold_size for total in self.fold_sse]
-
-    @property
-    def departures(self) -> list[a.Fraction]:
-        return [departure**2 for departure in a.centred(self.errors)]
+    def derive(self) -> None:
+        self.errors = [total / self.fold_size for total in self.fold_sse]
+        self.departures = [departure**2 for departure in a.centred(self.errors)]
 
 
 def sample(draw: a.Draw, difficulty: a.Difficulty) -> Folds:
@@ -27,8 +23,6 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Folds:
 
 FAMILY = a.Family(
     title="Resampling",
-    givens=Folds,
-    sample=sample,
     settings="studies",
     forms=[_leave_one_out.FORM, _one_standard_error.FORM, _inclusion.FORM],
 )
@@ -40,7 +34,7 @@ def k_fold(g: Folds) -> a.Answer:
     return a.magnitude(a.mean(g.errors), sums, best)
 
 
-@FAMILY.part
+@FAMILY.part(follows=["k_fold"])
 def standard_error(g: Folds) -> a.Answer:
     k, spread = len(g.errors), a.variance(g.errors)
     sd = a.sqrt(float(spread))
@@ -49,5 +43,4 @@ def standard_error(g: Folds) -> a.Answer:
         a.Wrong("sd-for-se", sd),
         a.Wrong("divisor-n", sd * (k - 1) ** 0.5 / k, f"taking the variance with divisor {k}"),
         a.Wrong("sums-averaged", g.fold_size * sd / k**0.5),
-        follows=["k_fold"],
     )

@@ -12,9 +12,8 @@ class Search(a.Givens):
     def validate(self) -> None:
         a.require(self.size < self.p, "size", "must be less than p")
 
-    @property
-    def stepwise(self) -> int:
-        return 1 + self.p * (self.p + 1) // 2
+    def derive(self) -> None:
+        self.stepwise = 1 + self.p * (self.p + 1) // 2
 
 
 def sample(draw: a.Draw, difficulty: a.Difficulty) -> Search:
@@ -23,7 +22,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Search:
     return Search(p=p, size=draw.integer(2, min(5, p - 1)))
 
 
-FORM = a.Form(givens=Search, sample=sample, settings="regression/models")
+FORM = a.Form(settings="regression/models")
 
 
 @FORM.part

@@ -3,18 +3,16 @@
 from typing import Any
 
 from examsmith import authoring as a
-from examsmith.families.learning._least import least
 
 NAMES = "PQRST"
 
 
 class Grid(a.Givens):
-    candidates: a.Matrix = a.given("Five rows of two slopes and their RSS", size=5)
+    candidates: a.Matrix = a.given("Five rows of two slopes and their RSS", size=5, columns=3)
     penalty: a.Fraction = a.given("λ", at_least=0)
     budget: a.Fraction = a.given("The limit on the sum of the slopes' absolute values", at_least=0)
 
     def validate(self) -> None:
-        a.require(len(self.candidates[0]) == 3, "candidates", "needs two slopes and an RSS in each row")
         a.require(min(row[2] for row in self.candidates) >= 0, "candidates", "has a negative RSS")
 
     def norms(self, power: int) -> list[Any]:
@@ -38,12 +36,12 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Grid:
     rows: Any = tuple((signs[0] * u, signs[1] * v, total) for (u, v), total in zip(points, rss, strict=True))
     sizes = sorted(u + v for u, v in points)
     g = Grid(candidates=rows, penalty=draw.decimal(3, 12, 1), budget=a.Fraction(draw.choice(sizes[1:4])))
-    picks = [least(NAMES, g.scores(power, g.penalty)) for power in (1, 2)]
-    draw.prefer(all(picks) and least(NAMES, g.within(1)) and (picks[0] != picks[1] or draw.chance(0.25)))
+    picks = [a.least(NAMES, g.scores(power, g.penalty)) for power in (1, 2)]
+    draw.prefer(all(picks) and a.least(NAMES, g.within(1)) and (picks[0] != picks[1] or draw.chance(0.25)))
     return g
 
 
-FORM = a.Form(givens=Grid, sample=sample, settings="regression/models")
+FORM = a.Form(settings="regression/models")
 OPTIONS = {name: f"Candidate {name}" for name in NAMES}
 
 
@@ -51,10 +49,10 @@ OPTIONS = {name: f"Candidate {name}" for name in NAMES}
 def pick(g: Grid, method: str) -> a.Answer:
     power = 2 if method == "ridge" else 1
     return a.choice(
-        least(NAMES, g.scores(power, g.penalty)),
+        a.least(NAMES, g.scores(power, g.penalty)),
         OPTIONS,
-        a.Wrong("ridge-lasso-swapped", least(NAMES, g.scores(3 - power, g.penalty))),
-        a.Wrong("shrinkage-as-least-squares", least(NAMES, g.scores(1, 0)), "ignoring the penalty"),
+        a.Wrong("ridge-lasso-swapped", a.least(NAMES, g.scores(3 - power, g.penalty))),
+        a.Wrong("shrinkage-as-least-squares", a.least(NAMES, g.scores(1, 0)), "ignoring the penalty"),
         shuffle=False,
     )
 
@@ -62,10 +60,10 @@ def pick(g: Grid, method: str) -> a.Answer:
 @FORM.part(unless="no candidate is within the budget, or two tie")
 def budget_pick(g: Grid) -> a.Answer:
     return a.choice(
-        least(NAMES, g.within(1)),
+        a.least(NAMES, g.within(1)),
         OPTIONS,
-        a.Wrong("budget-for-penalty", least(NAMES, g.scores(1, g.budget)), "using the budget as λ"),
-        a.Wrong("ridge-lasso-swapped", least(NAMES, g.within(2)), "limiting the sum of squares"),
-        a.Wrong("shrinkage-as-least-squares", least(NAMES, g.scores(1, 0)), "ignoring the budget"),
+        a.Wrong("budget-for-penalty", a.least(NAMES, g.scores(1, g.budget)), "using the budget as λ"),
+        a.Wrong("ridge-lasso-swapped", a.least(NAMES, g.within(2)), "limiting the sum of squares"),
+        a.Wrong("shrinkage-as-least-squares", a.least(NAMES, g.scores(1, 0)), "ignoring the budget"),
         shuffle=False,
     )

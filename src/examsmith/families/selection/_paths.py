@@ -11,14 +11,18 @@ Tuning = Literal["penalty", "budget"]
 
 class Paths(a.Givens):
     slopes: a.Numbers = a.given("The least squares slopes", size=5)
-    exits: a.Wholes = a.given("The order in which the lasso drops them", at_least=1, at_most=5, size=5)
+    exits: a.Wholes = a.given(
+        "The order in which the lasso drops them", at_least=1, at_most=5, size=5, must="differ"
+    )
     method: Method = a.given("The method")
     tuning: Tuning = a.given("What grows along the horizontal axis")
     dropped: int = a.given("How many the lasso has dropped at the marked value", at_least=0, at_most=4)
 
     def validate(self) -> None:
-        a.require(len(set(self.exits)) == 5, "exits", "must hold each of 1 to 5 once")
         a.require(all(self.slopes), "slopes", "must not be 0")
+
+    def derive(self) -> None:
+        self.marked = (self.dropped + 0.4) / 5
 
     def kept_share(self, strength: float, exit: int) -> float:
         """A strength of 0 is least squares, and one of 1 is the other end of the axis."""
@@ -27,10 +31,6 @@ class Paths(a.Givens):
         # A budget of 0 is an infinite penalty.
         ease = 1 - strength if self.tuning == "budget" else 0.8
         return exit * ease / (exit * ease + 4 * strength)
-
-    @property
-    def marked(self) -> float:
-        return (self.dropped + 0.4) / 5
 
     def across(self, strength: float) -> float:
         return strength if self.tuning == "penalty" else 1 - strength
@@ -61,7 +61,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Paths:
     return g
 
 
-FORM = a.Form(givens=Paths, sample=sample, settings="regression/models")
+FORM = a.Form(settings="regression/models")
 READINGS = {
     "ridge_penalty": r"Ridge regression, against \(\lambda\)",
     "ridge_budget": r"Ridge regression, against the budget \(s\)",

@@ -11,31 +11,24 @@ _WEIGHTS = ((1, 2, 2), (2, 3, 6), (1, 4, 8), (4, 4, 7), (2, 6, 9), (6, 6, 7), (3
 
 
 class Links(a.Givens):
-    covariances: a.Numbers = a.given("Each predictor's covariance with the response", size=(2, 6))
-    sds: a.Numbers = a.given("The predictors' standard deviations", above=0, size=(2, 6))
-    standardized: a.Numbers = a.given("The standardized predictors of one case", size=(2, 6))
+    covariances: a.Numbers = a.given(
+        "Each predictor's covariance with the response", size=(2, 6), must="not be 0"
+    )
+    sds: a.Numbers = a.given("The predictors' standard deviations", above=0, size="covariances")
+    standardized: a.Numbers = a.given("The standardized predictors of one case", size="covariances")
 
-    def validate(self) -> None:
-        for name, values in (("sds", self.sds), ("standardized", self.standardized)):
-            a.require(len(values) == len(self.covariances), name, "must be as many as the covariances")
-        a.require(any(self.covariances), "covariances", "are all 0, so there is no direction")
-
-    @property
-    def weights(self) -> list[a.Fraction]:
-        """The slope of the response on each standardized predictor alone."""
-        return [covariance / sd for covariance, sd in zip(self.covariances, self.sds, strict=True)]
+    def derive(self) -> None:
+        # The slope of the response on each standardized predictor alone.
+        self.weights = [covariance / sd for covariance, sd in zip(self.covariances, self.sds, strict=True)]
+        self.raw_slopes = [weight / sd for weight, sd in zip(self.weights, self.sds, strict=True)]
 
     @property
     def length(self) -> Any:
         return a.sqrt(a.squares(self.weights))
 
-    @property
-    def raw_slopes(self) -> list[a.Fraction]:
-        return [weight / sd for weight, sd in zip(self.weights, self.sds, strict=True)]
-
 
 def sample(draw: a.Draw, difficulty: a.Difficulty) -> Links:
-    size = len(draw.given("covariances") or draw.given("sds") or draw.given("standardized") or range(3))
+    size = draw.length("covariances", 3)
     sds = draw.given("sds", draw.setting.sds[:size])
     scale, sizes = draw.number("0.4 0.5 0.6 0.8"), draw.shuffled(draw.choice(_WEIGHTS)) * 2
     terms = zip(sizes, sds, draw.setting.effects, strict=False)
@@ -46,19 +39,17 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Links:
     )
 
 
-def from_table(*columns: _fits.Column) -> dict[str, Any]:
+def from_table(*columns: a.Numbers) -> dict[str, Any]:
     """The case is the sample's first."""
     *predictors, y = columns
-    sds = [_fits.printed(a.sqrt(float(a.variance(x))), 4) for x in predictors]
+    sds = [a.significant(a.sqrt(float(a.variance(x))), 4) for x in predictors]
     a.require(all(sds), "data", "has a constant predictor")
     case = [a.rounded(a.centred(x)[0] / sd, 2) for x, sd in zip(predictors, sds, strict=True)]
-    covariances = [_fits.printed(a.covariance(x, y), 4) for x in predictors]
+    covariances = [a.significant(a.covariance(x, y), 4) for x in predictors]
     return {"covariances": covariances, "sds": sds, "standardized": case}
 
 
-FORM = a.Form(
-    givens=Links, sample=sample, settings="regression/models", data=_fits.table(from_table, least=3, most=6)
-)
+FORM = a.Form(settings="regression/models", data=_fits.table(from_table, least=3, most=6))
 
 
 def unit(weights: Sequence[a.Fraction]) -> list[float]:
@@ -81,9 +72,9 @@ def pls_direction(g: Links) -> a.Answer:
     return a.vector([weight / g.length for weight in g.weights], *wrong_directions(g), within=(-1, 1))
 
 
-@FORM.part
+@FORM.part(follows=["pls_direction"])
 def pls_score(g: Links) -> a.Answer:
     raw = a.dot(g.weights, g.standardized)
     # Rounded, so that terms which cancel leave 0 and not a float's last digit.
     wrongs = a.carried(wrong_directions(g), lambda weights: round(a.dot(weights, g.standardized), 12))
-    return a.number(raw / g.length, *wrongs, a.Wrong("unnormalized", raw), follows=["pls_direction"])
+    return a.number(raw / g.length, *wrongs, a.Wrong("unnormalized", raw))

@@ -18,19 +18,17 @@ BASES = (
 
 
 class Regression(a.Givens):
-    loadings: a.Matrix = a.given("A row for each component kept", size=(1, 4))
-    thetas: a.Numbers = a.given("The components' coefficients", size=(1, 4))
+    loadings: a.Matrix = a.given("A row for each component kept", size=(1, 4), columns=(2, 6))
+    thetas: a.Numbers = a.given("The components' coefficients", size="loadings")
     intercept: a.Fraction = a.given("The intercept, which is the mean response")
     means: a.Numbers = a.given("The predictors' means", size=(2, 6))
     point: a.Numbers = a.given("The predictors of a new case", size=(2, 6))
     term: int = a.given("The predictor asked about, from 1", default=1, at_least=1)
 
     def validate(self) -> None:
-        a.require(2 <= self.p <= 6, "loadings", "needs 2 to 6 predictors in each row")
         lengths = all(abs(a.squares(row) - 1) < 0.03 for row in self.loadings)
         angles = all(abs(a.dot(*rows)) < 0.03 for rows in combinations(self.loadings, 2))
         a.require(lengths and angles, "loadings", "must be rows of length 1, at right angles to each other")
-        a.require(len(self.thetas) == len(self.loadings), "thetas", "needs a value for each row of loadings")
         for name, values in (("means", self.means), ("point", self.point)):
             a.require(len(values) == self.p, name, f"needs {self.p} values, one for each predictor")
         a.require(self.term <= self.p, "term", f"is past the last of {self.p} predictors")
@@ -60,7 +58,7 @@ def draw_loadings(draw: a.Draw, components: int) -> Any:
 
 
 def sample(draw: a.Draw, difficulty: a.Difficulty) -> Regression:
-    loadings = draw_loadings(draw, len(draw.given("thetas", (1, 2))))
+    loadings = draw_loadings(draw, draw.length("thetas", 2))
     sizes = draw.shuffled(draw.numbers(len(loadings), 1.5, 6, 0.5, distinct=True))
     means = draw.given("means", draw.setting.means[: len(loadings[0])])
     g = Regression(
@@ -75,13 +73,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Regression:
     return g
 
 
-FAMILY = a.Family(
-    title="Regression on components",
-    givens=Regression,
-    sample=sample,
-    settings="regression/models",
-    forms=[_pls.FORM],
-)
+FAMILY = a.Family(title="Regression on components", settings="regression/models", forms=[_pls.FORM])
 
 
 def wrong_betas(g: Regression) -> list[a.Wrong]:
@@ -105,9 +97,9 @@ def coefficient(g: Regression) -> a.Answer:
     )
 
 
-@FAMILY.part(exam=False)
+@FAMILY.part(exam=False, follows=["coefficient"])
 def coefficients(g: Regression) -> a.Answer:
-    return a.vector(g.betas, *wrong_betas(g), follows=["coefficient"])
+    return a.vector(g.betas, *wrong_betas(g))
 
 
 @FAMILY.part(exam=False)
@@ -119,7 +111,7 @@ def score(g: Regression) -> a.Answer:
     )
 
 
-@FAMILY.part
+@FAMILY.part(follows=["coefficient", "coefficients", "score"])
 def prediction(g: Regression) -> a.Answer:
     direct = a.dot(g.thetas, g.offsets[: len(g.thetas)])
     return a.number(
@@ -127,7 +119,6 @@ def prediction(g: Regression) -> a.Answer:
         a.Wrong("uncentred", g.intercept + a.dot(g.betas, g.point)),
         a.Wrong("component-dropped", g.intercept + g.thetas[0] * g.scores[0]),
         a.Wrong("theta-for-beta", g.intercept + direct, "taking the first centred predictors as the scores"),
-        follows=["coefficient", "coefficients", "score"],
     )
 
 

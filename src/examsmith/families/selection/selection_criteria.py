@@ -1,11 +1,9 @@
 """AIC and BIC of linear models, in the form that adds a charge for each predictor to the RSS."""
 
 import math
-from itertools import pairwise
 from typing import Any
 
 from examsmith import authoring as a
-from examsmith.families.learning._least import least
 from examsmith.families.regression import _fits
 
 CRITERIA = ["aic", "bic"]
@@ -13,22 +11,20 @@ CRITERIA = ["aic", "bic"]
 
 class Candidates(a.Givens):
     n: int = a.given("The number of observations", at_least=3)
-    sizes: a.Wholes = a.given("Each model's number of predictors, ascending", at_least=0, size=(2, 12))
-    rss: a.Numbers = a.given("Each model's residual sum of squares", above=0, size=(2, 12))
+    sizes: a.Wholes = a.given(
+        "Each model's number of predictors, ascending", at_least=0, size=(2, 12), must="ascend"
+    )
+    rss: a.Numbers = a.given("Each model's residual sum of squares", above=0, size="sizes")
 
     def validate(self) -> None:
-        a.require(len(self.rss) == len(self.sizes), "rss", "must have one value for each of the sizes")
-        a.require(all(small < large for small, large in pairwise(self.sizes)), "sizes", "must ascend")
         a.require(self.n > self.sizes[-1] + 1, "n", "must exceed the largest model's number of coefficients")
         a.require(self.rss[-1] == min(self.rss), "rss", "must be least for the largest model")
 
-    @property
-    def mean_squares(self) -> list[a.Fraction]:
-        return [rss / (self.n - size - 1) for size, rss in zip(self.sizes, self.rss, strict=True)]
-
-    @property
-    def variance(self) -> a.Fraction:
-        return self.mean_squares[-1]
+    def derive(self) -> None:
+        self.mean_squares = [
+            rss / (self.n - size - 1) for size, rss in zip(self.sizes, self.rss, strict=True)
+        ]
+        self.variance = self.mean_squares[-1]
 
     def weight(self, criterion: str) -> float:
         return 2 if criterion == "aic" else math.log(self.n)
@@ -41,7 +37,7 @@ class Candidates(a.Givens):
 
 def sample(draw: a.Draw, difficulty: a.Difficulty) -> Candidates:
     count = 5 if draw.exam else draw.shape("models", (3,) if difficulty == "easy" else (4, 5))
-    sizes = draw.given("sizes", range(1, len(draw.given("rss", range(count))) + 1))
+    sizes = draw.given("sizes", range(1, draw.length("rss", count) + 1))
     n, variance = draw.integer(sizes[-1] + 20, sizes[-1] + 55, name="n"), draw.integer(8, 60)
     # Each step's fall in RSS, in units of the variance, decides where each criterion stops.
     by_aic, limit = draw.integer(0, len(sizes) - 1), max(math.log(n), 2.4)
@@ -58,17 +54,15 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Candidates:
     return Candidates(n=n, sizes=sizes, rss=tuple(sorted(rss, reverse=True)))
 
 
-def from_table(*columns: _fits.Column) -> dict[str, Any]:
+def from_table(*columns: a.Numbers) -> dict[str, Any]:
     """The models add the predictors in the order of their columns."""
     sizes = range(1, len(columns))
-    rss = [_fits.fit(columns[:size], columns[-1]).rss for size in sizes]
+    rss = [a.least_squares(columns[:size], columns[-1]).rss for size in sizes]
     return {"n": len(columns[0]), "sizes": sizes, "rss": rss}
 
 
 FAMILY = a.Family(
     title="Choosing a model by AIC and BIC",
-    givens=Candidates,
-    sample=sample,
     settings="regression/models",
     data=_fits.table(from_table, least=3),
 )
@@ -98,9 +92,9 @@ def bic(g: Candidates) -> a.Answer:
 
 @FAMILY.part(each=CRITERIA, unless="two models tie")
 def size_by(g: Candidates, criterion: str) -> a.Answer:
-    wrongs = {least(g.sizes, wrong.value): wrong for wrong in reversed(wrong_scores(g, criterion)[1:])}
+    wrongs = {a.least(g.sizes, wrong.value): wrong for wrong in reversed(wrong_scores(g, criterion)[1:])}
     return a.count(
-        least(g.sizes, g.scores(g.weight(criterion))),
+        a.least(g.sizes, g.scores(g.weight(criterion))),
         *(wrong._replace(value=size) for size, wrong in wrongs.items()),
         within=(g.sizes[0], g.sizes[-1]),
         follows=[criterion],

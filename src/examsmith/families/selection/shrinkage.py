@@ -11,17 +11,14 @@ class Penalized(Pairs):
     penalty: a.Fraction = a.given("λ, which multiplies β² or |β|", at_least=0)
     share: a.Fraction = a.given("The part of the slope to keep", default=a.Fraction(1, 2), above=0, below=1)
 
-    @property
-    def ridge(self) -> Any:
-        return self.sxy / (self.sxx + self.penalty)
+    def derive(self) -> None:
+        super().derive()
+        self.ridge = self.sxy / (self.sxx + self.penalty)
+        self.lasso = self.lowered(self.penalty / 2)
 
     def lowered(self, cut: a.Fraction) -> Any:
         """The slope once `cut` is taken off the size of Sxy, stopping at zero."""
         return max(abs(self.sxy) - cut, 0) * (1 if self.sxy > 0 else -1) / self.sxx
-
-    @property
-    def lasso(self) -> Any:
-        return self.lowered(self.penalty / 2)
 
 
 def sample(draw: a.Draw, difficulty: a.Difficulty) -> Penalized:
@@ -35,8 +32,6 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Penalized:
 
 FAMILY = a.Family(
     title="Ridge regression and the lasso",
-    givens=Penalized,
-    sample=sample,
     settings="regression/pairs",
     suits=suits,
     data=DATA,
@@ -70,7 +65,7 @@ def lasso(g: Penalized) -> a.Answer:
     )
 
 
-@FAMILY.part
+@FAMILY.part(follows=["ridge"])
 def ridge_intercept(g: Penalized) -> a.Answer:
     shrunk = g.intercept * g.sxx / (g.sxx + g.penalty)
     return a.number(
@@ -78,7 +73,6 @@ def ridge_intercept(g: Penalized) -> a.Answer:
         a.Wrong("shrinkage-as-least-squares", g.intercept, "keeping the least squares intercept"),
         a.Wrong("intercept-penalized", shrunk, "shrinking the intercept in the same proportion as the slope"),
         a.Wrong("line-incomplete", g.mean_y, "taking ȳ as the intercept"),
-        follows=["ridge"],
     )
 
 

@@ -6,7 +6,6 @@ from itertools import combinations
 from typing import Any
 
 from examsmith import authoring as a
-from examsmith.families.learning._least import least
 from examsmith.families.regression import _fits
 from examsmith.families.selection import _counts
 
@@ -24,9 +23,8 @@ class Subsets(a.Givens):
         nested = [(small, large) for small, large in combinations(MODELS, 2) if set(small) < set(large)]
         a.require(all(self.of[s] >= self.of[t] for s, t in nested), "rss", "cannot rise as a model grows")
 
-    @cached_property
-    def of(self) -> dict[Model, a.Fraction]:
-        return dict(zip(MODELS, self.rss, strict=True))
+    def derive(self) -> None:
+        self.of = dict(zip(MODELS, self.rss, strict=True))
 
     def open_to(self, search: str, size: int, last: Model) -> list[Model]:
         sized = [model for model in MODELS if len(model) == size]
@@ -48,7 +46,7 @@ class Subsets(a.Givens):
 
     def final_size(self, search: str) -> int | None:
         scores = [self.of[model] + len(model) * (self.charge or 0) for model in self.paths[search] or []]
-        return least(range(5), scores)
+        return a.least(range(len(scores)), scores)
 
 
 def _left(products: Sequence[Sequence[float]], model: Model = ()) -> dict[Model, float]:
@@ -74,15 +72,13 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Subsets:
     return g
 
 
-def from_table(*columns: _fits.Column) -> dict[str, Any]:
-    rss = [_fits.fit([columns[term] for term in model], columns[-1]).rss for model in MODELS]
-    return {"rss": rss, "charge": _fits.printed(2 * rss[-1] / (len(columns[0]) - 5), 3)}
+def from_table(*columns: a.Numbers) -> dict[str, Any]:
+    rss = [a.least_squares([columns[term] for term in model], columns[-1]).rss for model in MODELS]
+    return {"rss": rss, "charge": a.significant(2 * rss[-1] / (len(columns[0]) - 5), 3)}
 
 
 FAMILY = a.Family(
     title="Subset selection",
-    givens=Subsets,
-    sample=sample,
     settings="regression/models",
     data=_fits.table(from_table, least=5, most=5),
     forms=[_counts.FORM],

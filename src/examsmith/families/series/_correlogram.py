@@ -56,7 +56,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Correlogram:
     )
 
 
-FORM = a.Form(givens=Correlogram, sample=sample, settings="quarterly")
+FORM = a.Form(settings="quarterly")
 
 
 @FORM.part

@@ -30,7 +30,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Averaged:
     return Averaged(series=series, window=window, next_average=following)
 
 
-FORM = a.Form(givens=Averaged, sample=sample, settings="series", suits=suits)
+FORM = a.Form(settings="series", suits=suits)
 
 
 @FORM.part
@@ -54,7 +54,7 @@ def double_average(g: Averaged) -> a.Answer:
     )
 
 
-@FORM.part(needs=["next_average"])
+@FORM.part(needs=["next_average"], follows=["average"])
 def next_value(g: Averaged) -> a.Answer:
     change = (g.next_average or 0) - g.averages[-1]
     value = g.series[-g.window] + g.window * change
@@ -63,5 +63,4 @@ def next_value(g: Averaged) -> a.Answer:
         value,
         a.Wrong("smoothing-weight-misread", g.series[-1] + change, "moving the value as far as the average"),
         a.Wrong("period-off-by-one", early, "dropping the wrong value from the average"),
-        follows=["average"],
     )

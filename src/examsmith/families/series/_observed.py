@@ -1,7 +1,6 @@
 """What the families that work from an observed series share."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from typing import Any
 
 from examsmith import authoring as a
@@ -10,14 +9,10 @@ from examsmith import authoring as a
 class Varying(a.Givens):
     """A series that has autocorrelations."""
 
-    series: a.Numbers = a.given("The observed values, in order", size=(3, 100))
+    series: a.Numbers = a.given("The observed values, in order", size=(3, 100), must="vary")
 
-    def validate(self) -> None:
-        a.require(len(set(self.series)) > 1, "series", "is constant, so it has no autocorrelation")
-
-    @cached_property
-    def centred(self) -> a.Numbers:
-        return a.centred(self.series)
+    def derive(self) -> None:
+        self.centred = a.centred(self.series)
 
     def products(self, lag: int, centred: bool = True) -> a.Fraction:
         """The sum of the products of values `lag` apart. At lag 0 it is the sum of squares."""

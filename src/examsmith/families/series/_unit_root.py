@@ -18,9 +18,8 @@ class Lagged(a.Givens):
     coefficient: a.Fraction = a.given("The coefficient of the previous value", above=-1, below=2)
     error: a.Fraction = a.given("Its standard error", above=0)
 
-    @property
-    def statistic(self) -> a.Fraction:
-        return (self.coefficient - 1) / self.error
+    def derive(self) -> None:
+        self.statistic = (self.coefficient - 1) / self.error
 
     @property
     def critical(self) -> dict[str, a.Fraction]:
@@ -36,7 +35,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Lagged:
     return Lagged(coefficient=a.rounded(1 - error * draw.decimal(low, high, 0.01), 3), error=error)
 
 
-FORM = a.Form(givens=Lagged, sample=sample, settings="series")
+FORM = a.Form(settings="series")
 
 
 @FORM.part
@@ -48,7 +47,7 @@ def statistic(g: Lagged) -> a.Answer:
     )
 
 
-@FORM.part
+@FORM.part(follows=["statistic"])
 def verdict(g: Lagged) -> a.Answer:
     upside_down = {"1%": "none", "none": "1%"}.get(g.level())
     return a.choice(
@@ -58,7 +57,6 @@ def verdict(g: Lagged) -> a.Answer:
         a.Wrong("unit-root-misread", g.level(NORMAL), "using the critical values of an ordinary t test"),
         a.Wrong("unit-root-misread", upside_down, "looking for a statistic above the critical value"),
         shuffle=False,
-        follows=["statistic"],
     )
 
 

@@ -1,6 +1,5 @@
 """Fitting an AR(1) model from the lag 1 autocorrelation."""
 
-from functools import cached_property
 from itertools import pairwise
 
 from examsmith import authoring as a
@@ -11,20 +10,14 @@ TIDY = (20, 40, 50, 80, 100, 200)
 
 
 class Fit(Varying):
-    series: a.Numbers = a.given("The observed values, in order", size=(4, 100))
+    series: a.Numbers = a.given("The observed values, in order", size=(4, 100), must="vary")
     target: a.Fraction | None = a.given("A one-step forecast to work back from", default=None)
 
-    @cached_property
-    def mean(self) -> a.Fraction:
-        return a.Fraction(a.mean(self.series))
-
-    @cached_property
-    def slope(self) -> a.Fraction:
-        return self.r(1)
-
-    @cached_property
-    def residuals(self) -> list[a.Fraction]:
-        return [later - self.slope * earlier for earlier, later in pairwise(self.centred)]
+    def derive(self) -> None:
+        super().derive()
+        self.mean = a.Fraction(a.mean(self.series))
+        self.slope = self.r(1)
+        self.residuals = [later - self.slope * earlier for earlier, later in pairwise(self.centred)]
 
 
 def sample(draw: a.Draw, difficulty: a.Difficulty) -> Fit:
@@ -41,14 +34,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Fit:
     return Fit(series=fit.series, target=mean + fit.slope * later)
 
 
-FAMILY = a.Family(
-    title="Fitting an AR(1) model",
-    givens=Fit,
-    sample=sample,
-    settings="series",
-    suits=suits,
-    data=own_series(5, 7),
-)
+FAMILY = a.Family(title="Fitting an AR(1) model", settings="series", suits=suits, data=own_series(5, 7))
 
 
 @FAMILY.part
@@ -64,7 +50,7 @@ def slope(g: Fit) -> a.Answer:
     )
 
 
-@FAMILY.part
+@FAMILY.part(follows=["slope"])
 def intercept(g: Fit) -> a.Answer:
     return a.number(
         g.mean * (1 - g.slope),
@@ -72,22 +58,20 @@ def intercept(g: Fit) -> a.Answer:
         a.Wrong("intercept-as-mean", g.mean / (1 - g.slope), "dividing the mean by 1 − b₁"),
         a.Wrong("wrong-sign", g.mean * (1 + g.slope), "multiplying the mean by 1 + b₁"),
         also=[g.mean * (1 - a.rounded(g.slope))],
-        follows=["slope"],
     )
 
 
-@FAMILY.part
+@FAMILY.part(follows=["slope", "intercept"])
 def forecast(g: Fit) -> a.Answer:
     return a.number(
         g.mean + g.slope * g.centred[-1],
         a.Wrong("intercept-as-mean", g.mean + g.slope * g.series[-1], "using the mean as the intercept"),
         a.Wrong("ar1-memory-misread", g.mean, "forecasting the mean"),
         a.Wrong("period-off-by-one", g.mean + g.slope * g.centred[-2], "giving the last fitted value"),
-        follows=["slope", "intercept"],
     )
 
 
-@FAMILY.part
+@FAMILY.part(follows=["slope", "intercept"])
 def error_variance(g: Fit) -> a.Answer:
     squares, size = a.squares(a.centred(g.residuals)), len(g.series)
     return a.magnitude(
@@ -96,7 +80,6 @@ def error_variance(g: Fit) -> a.Answer:
         a.Wrong("residual-divisor", squares / (size - 1), f"dividing by the {size - 1} residuals"),
         a.Wrong("residual-divisor", squares / (size - 2), f"dividing by T − 2 = {size - 2}"),
         a.Wrong("ar1-parameters-confused", a.variance(g.series), "giving the variance of the series"),
-        follows=["slope", "intercept"],
     )
 
 

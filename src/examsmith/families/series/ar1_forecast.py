@@ -15,9 +15,8 @@ class Model(a.Givens):
     last: a.Fraction = a.given("The latest value")
     lead: int = a.given("The number of periods ahead", at_least=1, at_most=24)
 
-    @property
-    def mean(self) -> a.Fraction | None:
-        return self.intercept / (1 - self.slope) if abs(self.slope) < 1 else None
+    def derive(self) -> None:
+        self.mean = self.intercept / (1 - self.slope) if abs(self.slope) < 1 else None
 
     def ahead(self, lead: int) -> a.Fraction:
         return self.intercept + self.slope * self.ahead(lead - 1) if lead else self.last
@@ -42,8 +41,6 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Model:
 
 FAMILY = a.Family(
     title="Forecasting with an AR(1) model",
-    givens=Model,
-    sample=sample,
     settings="series",
     suits=lambda setting, g: fits(setting, [g.last]),
 )
@@ -61,18 +58,17 @@ def slope(g: Model) -> a.Answer:
     )
 
 
-@FAMILY.part(unless=NOT_STATIONARY)
+@FAMILY.part(unless=NOT_STATIONARY, follows=["slope"])
 def mean(g: Model) -> a.Answer:
     return a.number(
         g.mean,
         a.Wrong("intercept-as-mean", g.intercept, "giving the intercept"),
         a.Wrong("wrong-sign", a.ratio(g.intercept, 1 + g.slope), "dividing by 1 + β₁"),
         a.Wrong("ar1-parameters-confused", a.ratio(g.intercept, 1 - g.slope**2), "dividing by 1 − β₁²"),
-        follows=["slope"],
     )
 
 
-@FAMILY.part
+@FAMILY.part(follows=["slope", "mean"])
 def forecast(g: Model) -> a.Answer:
     once = g.intercept + g.slope**g.lead * g.last
     return a.number(
@@ -80,11 +76,10 @@ def forecast(g: Model) -> a.Answer:
         a.Wrong("period-off-by-one", g.ahead(g.lead - 1), "stopping one period short"),
         a.Wrong("intercept-as-mean", once, "adding the intercept only once"),
         a.Wrong("ar1-memory-misread", g.mean, "forecasting the mean"),
-        follows=["slope", "mean"],
     )
 
 
-@FAMILY.part
+@FAMILY.part(follows=["slope"])
 def standard_error(g: Model) -> a.Answer:
     s, total = math.sqrt(g.error_variance), g.gathered(g.slope)
     spread = g.error_variance * g.gathered(g.slope**2)
@@ -94,11 +89,10 @@ def standard_error(g: Model) -> a.Answer:
         a.Wrong("lead-misapplied", s, "using the standard error of one step"),
         a.Wrong("square-omitted", s * math.sqrt(total) if total > 0 else None, "not squaring the slope"),
         a.Wrong("variance-for-error", spread, "stopping at the variance"),
-        follows=["slope"],
     )
 
 
-@FAMILY.part(unless=NOT_STATIONARY)
+@FAMILY.part(unless=NOT_STATIONARY, follows=["slope"])
 def variance(g: Model) -> a.Answer:
     kept = 1 - g.slope**2
     return a.magnitude(
@@ -106,11 +100,10 @@ def variance(g: Model) -> a.Answer:
         a.Wrong("square-omitted", a.ratio(g.error_variance, 1 - g.slope), "dividing by 1 − β₁"),
         a.Wrong("ar1-parameters-confused", g.error_variance, "giving the variance of the error"),
         a.Wrong("ar1-parameters-confused", g.error_variance * kept, "multiplying by 1 − β₁²"),
-        follows=["slope"],
     )
 
 
-@FAMILY.part(unless=NOT_STATIONARY)
+@FAMILY.part(unless=NOT_STATIONARY, follows=["slope"])
 def autocorrelation(g: Model) -> a.Answer:
     return a.number(
         None if g.mean is None else g.slope**g.lead,
@@ -118,5 +111,4 @@ def autocorrelation(g: Model) -> a.Answer:
         a.Wrong("ar1-memory-misread", 0 if g.lead > 1 else None, "assuming no correlation beyond lag 1"),
         a.Wrong("period-off-by-one", g.slope ** (g.lead + 1), "using one power too many"),
         within=(-1, 1),
-        follows=["slope"],
     )

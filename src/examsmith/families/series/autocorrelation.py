@@ -12,9 +12,9 @@ class Lagged(Varying):
         super().validate()
         a.require(self.lag < self.size, "lag", f"must be less than the {self.size} values of the series")
 
-    @property
-    def size(self) -> int:
-        return len(self.series)
+    def derive(self) -> None:
+        super().derive()
+        self.size = len(self.series)
 
 
 def sample(draw: a.Draw, difficulty: a.Difficulty) -> Lagged:
@@ -28,13 +28,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Lagged:
 
 
 FAMILY = a.Family(
-    title="Autocorrelation",
-    givens=Lagged,
-    sample=sample,
-    settings="series",
-    suits=suits,
-    data=own_series(5, 7),
-    forms=[_correlogram.FORM],
+    title="Autocorrelation", settings="series", suits=suits, data=own_series(5, 7), forms=[_correlogram.FORM]
 )
 
 
@@ -49,7 +43,7 @@ def autocovariance(g: Lagged) -> a.Answer:
     )
 
 
-@FAMILY.part
+@FAMILY.part(follows=["autocovariance"])
 def autocorrelation(g: Lagged) -> a.Answer:
     earlier, later = g.series[: -g.lag], g.series[g.lag :]
     spreads = float(a.squares(a.centred(earlier)) * a.squares(a.centred(later)))
@@ -62,5 +56,4 @@ def autocorrelation(g: Lagged) -> a.Answer:
         a.Wrong("series-uncentred", g.r(g.lag, centred=False)),
         a.Wrong("period-off-by-one", g.r(g.lag - 1) if g.lag > 1 else None, f"using lag {g.lag - 1}"),
         within=(-1, 1),
-        follows=["autocovariance"],
     )

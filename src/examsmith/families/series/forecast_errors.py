@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Iterator
-from functools import cached_property
 
 from examsmith import authoring as a
 from examsmith.families.series._observed import fits, level
@@ -12,18 +11,16 @@ NO_PERCENT = "an actual value is 0, so its error is no percentage of it"
 
 class Holdout(a.Givens):
     actual: a.Numbers = a.given("The values held out, in order", size=(2, 30))
-    forecasts: a.Numbers = a.given("Their forecasts", size=(2, 30))
+    forecasts: a.Numbers = a.given("Their forecasts", size="actual")
     drift: a.Fraction | None = a.given("The drift, if a random walk made the forecasts", default=None)
 
     def validate(self) -> None:
-        a.require(len(self.actual) == len(self.forecasts), "actual and forecasts", "must be equally long")
         if self.drift is not None:
             walked = tuple(value + self.drift for value in self.actual[:-1])
             a.require(self.forecasts[1:] == walked, "forecasts", "must be the previous value plus the drift")
 
-    @cached_property
-    def errors(self) -> a.Numbers:
-        return a.differences(self.actual, self.forecasts)
+    def derive(self) -> None:
+        self.errors = a.differences(self.actual, self.forecasts)
 
     def percents(self, bases: a.Numbers) -> list[a.Fraction]:
         """Empty if a base is 0."""
@@ -31,7 +28,7 @@ class Holdout(a.Givens):
 
 
 def sample(draw: a.Draw, difficulty: a.Difficulty) -> Holdout:
-    size = len(draw.given("actual") or draw.given("forecasts") or range(draw.shape("size", (3, 4, 5))))
+    size = draw.length("actual", draw.shape("size", (3, 4, 5)))
     start, trend = level(draw), draw.integer(1, 4)
     drawn = [start + trend * time + draw.integer(-4, 4) for time in range(size)]
     actual = draw.given("actual", drawn)
@@ -50,8 +47,6 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Holdout:
 
 FAMILY = a.Family(
     title="Measuring forecast errors",
-    givens=Holdout,
-    sample=sample,
     settings="series",
     suits=lambda setting, g: fits(setting, g.actual),
     data=a.Data(

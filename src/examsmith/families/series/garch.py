@@ -15,9 +15,8 @@ class Volatility(a.Givens):
     last_variance: a.Fraction = a.given("The latest conditional variance", above=0)
     lead: int = a.given("The periods ahead of the expected variance", default=2, at_least=2, at_most=10)
 
-    @property
-    def persistence(self) -> a.Fraction:
-        return self.error_weight + self.variance_weight
+    def derive(self) -> None:
+        self.persistence = self.error_weight + self.variance_weight
 
     def updated(self, square: a.Fraction, variance: a.Fraction) -> a.Fraction:
         return self.constant + self.error_weight * square + self.variance_weight * variance
@@ -45,7 +44,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Volatility:
     )
 
 
-FAMILY = a.Family(title="Changing volatility", givens=Volatility, sample=sample, settings="returns")
+FAMILY = a.Family(title="Changing volatility", settings="returns")
 
 
 @FAMILY.part
@@ -72,12 +71,12 @@ def long_run_variance(g: Volatility) -> a.Answer:
     )
 
 
-@FAMILY.part
+@FAMILY.part(follows=["next_variance"])
 def volatility(g: Volatility) -> a.Answer:
     variance = next_variance(g)
     wrongs = a.carried(variance.wrongs, math.sqrt)
     unrooted = a.Wrong("variance-for-error", variance.value, "stopping at the variance")
-    return a.magnitude(a.sqrt(variance.value), unrooted, *wrongs, follows=["next_variance"])
+    return a.magnitude(a.sqrt(variance.value), unrooted, *wrongs)
 
 
 @FAMILY.part(when=lambda g: g.error_weight, unless="the error has no weight, so no variance shows it")
@@ -92,7 +91,7 @@ def error_size(g: Volatility) -> a.Answer:
     )
 
 
-@FAMILY.part
+@FAMILY.part(follows=["next_variance"])
 def later_variance(g: Volatility) -> a.Answer:
     calm = g.expected(1)
     for _ in range(1, g.lead):
@@ -101,5 +100,4 @@ def later_variance(g: Volatility) -> a.Answer:
         g.expected(g.lead),
         a.Wrong("conditional-variance-confused", calm, "putting 0 for each future squared error"),
         a.Wrong("period-off-by-one", g.expected(g.lead - 1), "stopping one day short"),
-        follows=["next_variance"],
     )

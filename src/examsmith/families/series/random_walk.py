@@ -1,7 +1,6 @@
 """Forecasting a random walk with drift."""
 
 import math
-from functools import cached_property
 from itertools import accumulate
 
 from examsmith import authoring as a
@@ -18,17 +17,10 @@ class Walk(a.Givens):
         matched = not self.later or len(self.later) == self.lead
         a.require(matched, "later", "needs a step for each period ahead")
 
-    @cached_property
-    def steps(self) -> a.Numbers:
-        return a.differences(self.series[1:], self.series[:-1])
-
-    @cached_property
-    def drift(self) -> a.Fraction:
-        return a.Fraction(a.mean(self.steps))
-
-    @cached_property
-    def variance(self) -> a.Fraction:
-        return a.Fraction(a.variance(self.steps))
+    def derive(self) -> None:
+        self.steps = a.differences(self.series[1:], self.series[:-1])
+        self.drift = a.Fraction(a.mean(self.steps))
+        self.variance = a.Fraction(a.variance(self.steps))
 
 
 def sample(draw: a.Draw, difficulty: a.Difficulty) -> Walk:
@@ -47,14 +39,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Walk:
     return Walk(series=series, lead=lead, later=later, width=width)
 
 
-FAMILY = a.Family(
-    title="Forecasting a random walk",
-    givens=Walk,
-    sample=sample,
-    settings="series",
-    suits=suits,
-    data=own_series(6, 8),
-)
+FAMILY = a.Family(title="Forecasting a random walk", settings="series", suits=suits, data=own_series(6, 8))
 
 
 @FAMILY.part(exam=False)
@@ -68,7 +53,7 @@ def drift(g: Walk) -> a.Answer:
     )
 
 
-@FAMILY.part
+@FAMILY.part(follows=["drift"])
 def forecast(g: Walk) -> a.Answer:
     last, rise = g.series[-1], g.lead * g.drift
     return a.number(
@@ -76,7 +61,6 @@ def forecast(g: Walk) -> a.Answer:
         a.Wrong("drift-dropped", last, "forecasting the latest value"),
         a.Wrong("drift-dropped", last + g.drift, "adding the drift only once"),
         a.Wrong("walk-as-stationary", a.mean(g.series) + rise, "starting from the mean of the series"),
-        follows=["drift"],
     )
 
 
@@ -98,18 +82,17 @@ def standard_error(g: Walk) -> a.Answer:
     return a.magnitude(a.sqrt(g.lead * g.variance), *misjudged_errors(g))
 
 
-@FAMILY.part
+@FAMILY.part(follows=["forecast", "standard_error"])
 def upper_limit(g: Walk) -> a.Answer:
     centre, error = forecast(g).value, a.sqrt(g.lead * g.variance)
     return a.number(
         centre + 2 * error,
         *a.carried(misjudged_errors(g), lambda wrong: centre + 2 * wrong),
         a.Wrong("drift-dropped", g.series[-1] + 2 * float(error), "leaving out the drift"),
-        follows=["forecast", "standard_error"],
     )
 
 
-@FAMILY.part(needs=["later"])
+@FAMILY.part(needs=["later"], follows=["drift"])
 def forecast_error(g: Walk) -> a.Answer:
     change = a.total(g.later or ())
     return a.number(
@@ -118,7 +101,6 @@ def forecast_error(g: Walk) -> a.Answer:
         a.Wrong("drift-dropped", change - g.drift, "adding the drift only once"),
         a.Wrong("wrong-sign", g.lead * g.drift - change, "subtracting the actual value from the forecast"),
         step=a.ratio(1, math.lcm(change.denominator, g.drift.denominator)),
-        follows=["drift"],
     )
 
 

@@ -1,6 +1,5 @@
 """Single and double exponential smoothing."""
 
-from functools import cached_property
 from itertools import accumulate
 
 from examsmith import authoring as a
@@ -16,6 +15,9 @@ class Smoother(a.Givens):
     starts: a.Numbers = a.given("The single and double smoothed values before the first", size=2)
     lead: int = a.given("The number of periods ahead", at_least=1, at_most=100)
 
+    def derive(self) -> None:
+        self.rows = self.smoothed(self.weight)
+
     def smoothed(self, weight: a.Fraction) -> tuple[list[a.Fraction], list[a.Fraction]]:
         """The series smoothed once and twice, each from its starting value on."""
 
@@ -24,10 +26,6 @@ class Smoother(a.Givens):
 
         once = list(accumulate(self.series, update, initial=self.starts[0]))
         return once, list(accumulate(once[1:], update, initial=self.starts[1]))
-
-    @cached_property
-    def rows(self) -> tuple[list[a.Fraction], list[a.Fraction]]:
-        return self.smoothed(self.weight)
 
     def line(self, weight: a.Fraction) -> tuple[a.Fraction, a.Fraction]:
         """The level and the trend at the last time."""
@@ -50,8 +48,6 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Smoother:
 
 FAMILY = a.Family(
     title="Smoothing a series",
-    givens=Smoother,
-    sample=sample,
     settings="series",
     suits=suits,
     data=own_series(3, 4),
@@ -88,7 +84,7 @@ def squared_errors(g: Smoother) -> a.Answer:
     )
 
 
-@FAMILY.part
+@FAMILY.part(follows=["single"])
 def double(g: Smoother) -> a.Answer:
     once, twice = g.rows
     stale = (1 - g.weight) * once[-2] + g.weight * twice[-2]
@@ -96,22 +92,20 @@ def double(g: Smoother) -> a.Answer:
         twice[-1],
         a.Wrong("weights-exchanged", g.smoothed(1 - g.weight)[1][-1], SWAPPED),
         a.Wrong("period-off-by-one", stale, "updating with the previous single smoothed value"),
-        follows=["single"],
     )
 
 
-@FAMILY.part
+@FAMILY.part(follows=["single", "double"])
 def trend(g: Smoother) -> a.Answer:
     gap = g.rows[0][-1] - g.rows[1][-1]
     return a.number(
         g.line(g.weight)[1],
         a.Wrong("weights-exchanged", gap * g.weight / (1 - g.weight), "multiplying by w/(1 − w)"),
         a.Wrong("smoothing-trend-ignored", gap, "giving the gap between the two smoothed values"),
-        follows=["single", "double"],
     )
 
 
-@FAMILY.part
+@FAMILY.part(follows=["weight", "single", "double", "trend"])
 def forecast(g: Smoother) -> a.Answer:
     (now, slope), swapped, once = g.line(g.weight), g.line(1 - g.weight), g.rows[0][-1]
     return a.number(
@@ -119,12 +113,11 @@ def forecast(g: Smoother) -> a.Answer:
         a.Wrong("smoothing-trend-ignored", once + g.lead * slope, "starting from the single smoothed value"),
         a.Wrong("smoothing-trend-ignored", now, "stopping at the level"),
         a.Wrong("weights-exchanged", swapped[0] + g.lead * swapped[1], SWAPPED),
-        follows=["weight", "single", "double", "trend"],
     )
 
 
-@FAMILY.part
+@FAMILY.part(follows=["weight", "single", "double", "trend", "forecast"])
 def gap(g: Smoother) -> a.Answer:
     both, once = forecast(g), g.rows[0][-1]
     wrongs = a.carried(both.wrongs, lambda wrong: wrong - once)
-    return a.number(both.value - once, *wrongs, follows=[*both.follows, "forecast"])
+    return a.number(both.value - once, *wrongs)

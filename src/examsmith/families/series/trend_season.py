@@ -44,13 +44,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Seasonal:
     )
 
 
-FAMILY = a.Family(
-    title="Trends, seasons and unit roots",
-    givens=Seasonal,
-    sample=sample,
-    settings="quarterly",
-    forms=[_unit_root.FORM],
-)
+FAMILY = a.Family(title="Trends, seasons and unit roots", settings="quarterly", forms=[_unit_root.FORM])
 
 
 @FAMILY.part

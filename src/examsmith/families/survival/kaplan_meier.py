@@ -32,26 +32,21 @@ class Curve:
 
 class Followed(a.Givens):
     times: a.Numbers = a.given("Each case's time of event or censoring", above=0, size=(2, 40))
-    events: a.Wholes = a.given("1 for an event and 0 for censoring", at_least=0, at_most=1, size=(2, 40))
+    events: a.Wholes = a.given("1 for an event and 0 for censoring", at_least=0, at_most=1, size="times")
     at: a.Fraction = a.given("The time to be outlasted", at_least=0)
     since: a.Fraction = a.given("An earlier time that a case has outlasted", at_least=0)
     coefficient: a.Fraction = a.given("A predictor's coefficient in a Cox model", at_least=-5, at_most=5)
     difference: a.Fraction = a.given("The gap between two cases in that predictor", above=0, at_most=20)
 
     def validate(self) -> None:
-        a.require(len(self.events) == len(self.times), "events", "must be as long as times")
         a.require(self.since <= self.at, "since", "must not be after at")
         a.require(abs(self.coefficient * self.difference) <= 10, "coefficient", "× difference is past ±10")
         is_known = self.at <= max(self.times) or not self.curve.height(self.at)
         a.require(is_known, "at", "is past the last time, which is censored, so the curve is undefined there")
 
-    @cached_property
-    def cases(self) -> list[tuple[a.Fraction, int]]:
-        return list(zip(self.times, self.events, strict=True))
-
-    @cached_property
-    def curve(self) -> Curve:
-        return Curve(self.cases)
+    def derive(self) -> None:
+        self.cases = list(zip(self.times, self.events, strict=True))
+        self.curve = Curve(self.cases)
 
     @cached_property
     def mistaken(self) -> list[a.Wrong]:
@@ -65,7 +60,7 @@ class Followed(a.Givens):
 
 
 def sample(draw: a.Draw, difficulty: a.Difficulty) -> Followed:
-    size = len(draw.given("times") or draw.given("events") or range(7 if difficulty == "easy" else 10))
+    size = draw.length("times", 7 if difficulty == "easy" else 10)
     last = int(max(draw.integer(20, 48), size + 1, draw.given("at", 0) * 3 // 2))
     times = draw.given("times", draw.shuffled(draw.numbers(size, 2, last, distinct=difficulty != "hard")))
     events = draw.given("events", tuple(int(draw.chance(0.65)) for _ in times))
@@ -85,8 +80,6 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Followed:
 
 FAMILY = a.Family(
     title="Survival curves",
-    givens=Followed,
-    sample=sample,
     settings="studies",
     data=a.Data(givens=["times", "events"], names=["time", "status"], rows=(8, 10), neutral=NEUTRAL),
 )
@@ -104,12 +97,12 @@ def median(g: Followed) -> a.Answer:
     return a.magnitude(g.curve.median(), *a.carried(g.mistaken, Curve.median), step=step)
 
 
-@FAMILY.part(unless="no case outlasts since")
+@FAMILY.part(unless="no case outlasts since", follows=["survival"])
 def conditional(g: Followed) -> a.Answer:
     wrongs = a.carried(g.mistaken, lambda curve: curve.height(g.at) / curve.height(g.since))
     later, earlier = g.curve.height(g.at), g.curve.height(g.since)
     ignored = a.Wrong("condition-ignored", later)
-    return a.proportion(a.ratio(later, earlier), ignored, *wrongs, follows=["survival"])
+    return a.proportion(a.ratio(later, earlier), ignored, *wrongs)
 
 
 @FAMILY.part
@@ -123,7 +116,7 @@ def hazard_ratio(g: Followed) -> a.Answer:
     )
 
 
-@FAMILY.part(unless="the curve has reached 0")
+@FAMILY.part(unless="the curve has reached 0", follows=["survival", "hazard_ratio"])
 def scaled_survival(g: Followed) -> a.Answer:
     base, ratio = g.curve.height(g.at), hazard_ratio(g).value
     return a.proportion(
@@ -131,5 +124,4 @@ def scaled_survival(g: Followed) -> a.Answer:
         a.Wrong("hazard-scale", base / float(ratio), "dividing the survival probability by the hazard ratio"),
         a.Wrong("wrong-sign", float(base) ** (1 / float(ratio)), "comparing the two the other way round"),
         *a.carried(g.mistaken, lambda curve: float(curve.height(g.at)) ** float(ratio)),
-        follows=["survival", "hazard_ratio"],
     )

@@ -1,7 +1,5 @@
 """Rejections under Bonferroni's, Holm's and Benjamini and Hochberg's procedures."""
 
-from functools import cached_property
-
 from examsmith import authoring as a
 
 
@@ -13,13 +11,11 @@ class Tests(a.Givens):
     def validate(self) -> None:
         a.require(self.wanted <= self.m, "wanted", f"is more than the {self.m} tests")
 
-    @property
-    def m(self) -> int:
-        return len(self.p_values)
-
-    @cached_property
-    def ranked(self) -> list[tuple[int, a.Fraction]]:
-        return list(enumerate(sorted(self.p_values), 1))
+    def derive(self) -> None:
+        self.m = len(self.p_values)
+        self.ranked = list(enumerate(sorted(self.p_values), 1))
+        # The false discovery rate at which each p-value meets its own threshold.
+        self.levels = [p * self.m / rank for rank, p in self.ranked]
 
     def threshold(self, rule: str, rank: int) -> a.Fraction:
         shares = {
@@ -36,15 +32,10 @@ class Tests(a.Givens):
     def step_up(self, rule: str) -> int:
         return max((rank for rank, p in self.ranked if p <= self.threshold(rule, rank)), default=0)
 
-    @property
-    def levels(self) -> list[a.Fraction]:
-        """The false discovery rate at which each p-value meets its own threshold."""
-        return [p * self.m / rank for rank, p in self.ranked]
-
 
 def sample(draw: a.Draw, difficulty: a.Difficulty) -> Tests:
     m = draw.shape("m", {"easy": (8, 9), "medium": (9, 10), "hard": (10, 11)}[difficulty])
-    m = len(draw.given("p_values") or range(min(max(m, draw.given("wanted", 0)), 40)))
+    m = draw.length("p_values", min(max(m, draw.given("wanted", 0)), 40))
     level = draw.number("0.05 0.1 0.15 0.2", name="level")
     # A sum of two draws, so that the counts are seldom near 0 or m, where options would give them away.
     strong = draw.integer(0, (m - 2) // 2) + draw.integer(0, (m - 2) // 2)
@@ -67,7 +58,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Tests:
     return drawn
 
 
-FAMILY = a.Family(title="Many tests at once", givens=Tests, sample=sample, settings="screens")
+FAMILY = a.Family(title="Many tests at once", settings="screens")
 
 
 @FAMILY.part

@@ -41,7 +41,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Cloud:
     return Cloud(pattern=draw.choice(SHAPES), scatter=draw.integer(0, 99_999))
 
 
-FORM = a.Form(givens=Cloud, sample=sample, settings="amounts")
+FORM = a.Form(settings="amounts")
 
 
 @FORM.part

@@ -9,9 +9,8 @@ class Sum(a.Givens):
     response: a.Fraction = a.given("That case's response")
     later_residual: a.Fraction = a.given("Its residual after one more tree")
 
-    @property
-    def fitted(self) -> a.Fraction:
-        return self.rate * sum(self.outputs)
+    def derive(self) -> None:
+        self.fitted = self.rate * sum(self.outputs)
 
 
 def sample(draw: a.Draw, difficulty: a.Difficulty) -> Sum:
@@ -24,7 +23,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Sum:
     return Sum(outputs=known, rate=rate, response=a.Fraction(response), later_residual=later)
 
 
-FORM = a.Form(givens=Sum, sample=sample, settings="amounts")
+FORM = a.Form(settings="amounts")
 
 
 @FORM.part
@@ -39,7 +38,7 @@ def model_prediction(g: Sum) -> a.Answer:
     )
 
 
-@FORM.part
+@FORM.part(follows=["model_prediction"])
 def next_output(g: Sum) -> a.Answer:
     left = g.response - g.fitted
     return a.number(
@@ -47,5 +46,4 @@ def next_output(g: Sum) -> a.Answer:
         a.Wrong("shrinkage-omitted", left - g.later_residual, "giving the fall in the residual as it is"),
         a.Wrong("fit-or-residual", left, "giving the residual that the tree was fitted to"),
         a.Wrong("fitted-to-response", (g.response - g.later_residual) / g.rate, "ignoring the earlier trees"),
-        follows=["model_prediction"],
     )

@@ -44,7 +44,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Pictures:
     return Pictures(steps=tuple(steps), radius=draw.integer(2, 4), panel=draw.integer(1, 5))
 
 
-FORM = a.Form(givens=Pictures, sample=sample, settings="outcomes")
+FORM = a.Form(settings="outcomes")
 
 
 @FORM.part

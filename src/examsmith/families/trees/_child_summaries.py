@@ -8,9 +8,8 @@ class Children(a.Givens):
     means: a.Numbers = a.given("Each child's mean response", size=2)
     variances: a.Numbers = a.given("Each child's sample variance, with divisor n − 1", at_least=0, size=2)
 
-    @property
-    def centre(self) -> a.Fraction:
-        return a.Fraction(a.dot(self.sizes, self.means) / sum(self.sizes))
+    def derive(self) -> None:
+        self.centre = a.Fraction(a.dot(self.sizes, self.means) / sum(self.sizes))
 
     def between(self, centre: a.Fraction) -> a.Fraction:
         return a.Fraction(a.dot(self.sizes, [(mean - centre) ** 2 for mean in self.means]))
@@ -24,7 +23,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Children:
     return Children(sizes=(left, total - left), means=means, variances=draw.numbers(2, 3, 16))
 
 
-FORM = a.Form(givens=Children, sample=sample, settings="amounts")
+FORM = a.Form(settings="amounts")
 
 
 @FORM.part
@@ -36,7 +35,7 @@ def rss_after(g: Children) -> a.Answer:
     )
 
 
-@FORM.part
+@FORM.part(follows=["rss_after"])
 def rss_before(g: Children) -> a.Answer:
     after, by = rss_after(g).value, "taking the plain average of the two means as the node's mean"
     return a.magnitude(
@@ -44,5 +43,4 @@ def rss_before(g: Children) -> a.Answer:
         a.Wrong("unweighted-children", after + g.between(a.mean(g.means)), by),
         a.Wrong("rss-for-reduction", g.between(g.centre), "stopping at the reduction in RSS"),
         a.Wrong("rss-for-reduction", after),
-        follows=["rss_after"],
     )

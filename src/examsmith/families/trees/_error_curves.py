@@ -7,25 +7,17 @@ from examsmith import authoring as a
 
 class Curves(a.Givens):
     training: a.Numbers = a.given("The training MSE with 1, 2, ... leaves", at_least=0, size=(3, 12))
-    validation: a.Numbers = a.given("The cross-validation MSE at each size", at_least=0, size=(3, 12))
-    test: a.Numbers = a.given("The test MSE at each size", at_least=0, size=(3, 12))
+    validation: a.Numbers = a.given("The cross-validation MSE at each size", at_least=0, size="training")
+    test: a.Numbers = a.given("The test MSE at each size", at_least=0, size="training")
     standard_error: a.Fraction = a.given("That of each cross-validation MSE", above=0)
 
-    def validate(self) -> None:
-        lengths = {len(self.training), len(self.validation), len(self.test)}
-        a.require(len(lengths) == 1, "training, validation and test", "must be equally long")
+    def derive(self) -> None:
+        self.limit = min(self.validation) + self.standard_error
+        self.near = [size for size, error in enumerate(self.validation, 1) if error <= self.limit]
 
     @staticmethod
     def least(errors: a.Numbers) -> int:
         return errors.index(min(errors)) + 1
-
-    @property
-    def limit(self) -> a.Fraction:
-        return min(self.validation) + self.standard_error
-
-    @property
-    def near(self) -> list[int]:
-        return [size for size, error in enumerate(self.validation, 1) if error <= self.limit]
 
     def plot(self, bars: bool) -> a.Figure:
         sizes = range(1, len(self.test) + 1)
@@ -63,7 +55,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Curves:
     return Curves(training=training, validation=validation, test=test, standard_error=a.Fraction(7))
 
 
-FORM = a.Form(givens=Curves, sample=sample, settings="amounts")
+FORM = a.Form(settings="amounts")
 
 
 @FORM.part
@@ -76,12 +68,11 @@ def cv_leaves(g: Curves) -> a.Answer:
     )
 
 
-@FORM.part
+@FORM.part(follows=["cv_leaves"])
 def one_se_leaves(g: Curves) -> a.Answer:
     return a.count(
         g.near[0],
         a.Wrong("lowest-error", g.least(g.validation)),
         a.Wrong("largest-within", g.near[-1]),
         within=(1, len(g.test)),
-        follows=["cv_leaves"],
     )

@@ -22,7 +22,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Forest:
     return Forest(predictors=count, tried=tried, strong=strong, trees=draw.integer(200, 900, 100))
 
 
-FORM = a.Form(givens=Forest, sample=sample, settings="outcomes")
+FORM = a.Form(settings="outcomes")
 
 
 @FORM.part

@@ -10,22 +10,13 @@ Measure = Callable[[a.Wholes], Any]
 
 
 class Children(a.Givens):
-    left: a.Wholes = a.given("The left child's count of each class", at_least=0, size=(2, 10))
-    right: a.Wholes = a.given("The right child's count of each class", at_least=0, size=(2, 10))
+    left: a.Wholes = a.given("The left child's class counts", at_least=0, size=(2, 10), must="not be 0")
+    right: a.Wholes = a.given("The right child's class counts", at_least=0, size="left", must="not be 0")
 
-    def validate(self) -> None:
-        a.require(len(self.left) == len(self.right), "left and right", "must count the same classes")
-        a.require(any(self.left), "left", "has no cases")
-        a.require(any(self.right), "right", "has no cases")
-
-    @property
-    def parent(self) -> a.Wholes:
-        return tuple(map(sum, zip(self.left, self.right, strict=True)))
-
-    @property
-    def possible(self) -> tuple[int, a.Fraction]:
-        """The range of the Gini index and of the error rate."""
-        return 0, 1 - a.Fraction(1, len(self.left))
+    def derive(self) -> None:
+        self.parent = tuple(map(sum, zip(self.left, self.right, strict=True)))
+        # The range of the Gini index and of the error rate.
+        self.possible = 0, 1 - a.Fraction(1, len(self.left))
 
     @staticmethod
     def gini(counts: a.Wholes) -> a.Fraction:

@@ -8,13 +8,12 @@ from examsmith.families.trees import _stumps, _tree
 
 class Training(_tree.Tree):
     cases: a.Matrix = a.given("The training cases: a row of predictors each", size=(2, 20))
-    y: a.Numbers = a.given("The response of each training case", size=(2, 20))
+    y: a.Numbers = a.given("The response of each training case", size="cases")
     asked: int = a.given("The leaf asked about, from 1 on the left", at_least=1)
 
     def validate(self) -> None:
         super().validate()
         _tree.check_cases(self.cases)
-        a.require(len(self.cases) == len(self.y), "y", "needs an entry for each row of cases")
         a.require(self.members(self.asked - 1), "asked", "must be a leaf that holds a case")
 
     def members(self, leaf: int, **slips: bool) -> dict[int, a.Fraction]:
@@ -32,14 +31,14 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Training:
         first,
         *draw.shuffled([*range(size), *[min(asked, size) - 1] * 2, first, draw.integer(0, size - 1)]),
     ]
-    ends = (ends * 20)[: len(draw.given("cases") or draw.given("y") or ends)]
+    ends = (ends * 20)[: draw.length("cases", len(ends))]
     levels = draw.shuffled(draw.numbers(size, 250, 850, 60, distinct=True))
     cases = draw.given("cases", [_tree.draw_case(draw, tree, leaf, on_cut) for leaf in ends])
     y = draw.given("y", [levels[leaf] + draw.integer(-60, 60, 6) for leaf in ends])
     return Training(splits=tree.splits, sign=tree.sign, cases=cases, y=y, asked=asked)
 
 
-FORM = a.Form(givens=Training, sample=sample, settings="ratings")
+FORM = a.Form(settings="ratings")
 
 
 @FORM.part

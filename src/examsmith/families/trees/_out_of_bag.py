@@ -6,12 +6,12 @@ from examsmith import authoring as a
 class Bags(a.Givens):
     y: a.Numbers = a.given("The response of each training case", size=(2, 10))
     bags: a.Matrix = a.given("Each tree's bootstrap sample: a row of case numbers", at_least=1, size=(2, 10))
-    predictions: a.Matrix = a.given("Each tree's prediction for every case, a row a tree", size=(2, 10))
+    predictions: a.Matrix = a.given(
+        "Each tree's prediction for every case, a row a tree", size="bags", columns="y"
+    )
 
     def validate(self) -> None:
         cases = set(range(1, len(self.y) + 1))
-        a.require(len(self.bags) == len(self.predictions), "bags and predictions", "need a row for each tree")
-        a.require(len(self.predictions[0]) == len(cases), "predictions", "needs a column for each entry of y")
         a.require(all(set(bag) <= cases for bag in self.bags), "bags", f"must hold cases 1 to {len(cases)}")
         a.require(all(map(self.trees, cases)), "bags", "must leave each case out at least once")
 
@@ -36,8 +36,8 @@ def deep_tree(draw: a.Draw, y: a.Numbers, bag: a.Numbers) -> a.Numbers:
 
 
 def sample(draw: a.Draw, difficulty: a.Difficulty) -> Bags:
-    size = len(draw.given("y") or draw.given("predictions", [range(4 if difficulty == "medium" else 5)])[0])
-    count = len(draw.given("bags") or draw.given("predictions") or range(size))
+    size = draw.length("y", 4 if difficulty == "medium" else 5)
+    count = draw.length("bags", size)
     y = draw.given("y", draw.shuffled(draw.numbers(size, 10, 30, distinct=True)))
     missed = [draw.sample(range(count), 2 if case == 0 else draw.integer(1, 2)) for case in range(size)]
     kept = [[case for case, trees in enumerate(missed, 1) if tree not in trees] for tree in range(count)]
@@ -47,7 +47,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Bags:
     return Bags(y=y, bags=bags, predictions=draw.given("predictions", [deep_tree(draw, y, b) for b in bags]))
 
 
-FORM = a.Form(givens=Bags, sample=sample, settings="amounts")
+FORM = a.Form(settings="amounts")
 MISUSED = {(True, False): "using all the trees", (True,): "using the trees whose samples hold the case"}
 
 
@@ -57,12 +57,11 @@ def oob_prediction(g: Bags) -> a.Answer:
     return a.number(g.fitted()[0], *wrongs)
 
 
-@FORM.part
+@FORM.part(follows=["oob_prediction"])
 def oob_error(g: Bags) -> a.Answer:
     size = len(g.y)
     return a.magnitude(
         a.squares(g.errors()) / size,
         *(a.Wrong("in-bag-trees", a.squares(g.errors(held)) / size, by) for held, by in MISUSED.items()),
         a.Wrong("total-for-average", a.squares(g.errors())),
-        follows=["oob_prediction"],
     )

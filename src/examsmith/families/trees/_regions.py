@@ -41,9 +41,9 @@ class Plane(_tree.Tree):
         except ValueError as error:
             a.require(False, "splits", f"must divide X₁ from 20 to 70 and X₂ from 0 to 12: {error}")
 
-    @property
-    def labels(self) -> list[str]:
-        return [f"R{number}" for number in range(1, len(self.ends) + 1)]
+    def derive(self) -> None:
+        super().derive()
+        self.labels = [f"R{number}" for number in range(1, len(self.ends) + 1)]
 
     @cached_property
     def flippable(self) -> list[int]:
@@ -73,7 +73,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Plane:
     return plane
 
 
-FORM = a.Form(givens=Plane, sample=sample, settings="ratings")
+FORM = a.Form(settings="ratings")
 
 
 @FORM.part

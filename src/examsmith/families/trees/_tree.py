@@ -2,7 +2,6 @@
 
 import operator
 from collections.abc import Collection, Sequence
-from functools import cached_property
 from typing import Any, Literal
 
 from examsmith import authoring as a
@@ -16,11 +15,12 @@ OPPOSITE = {"<": "≥", "≤": ">", "≥": "<", ">": "≤", "=": "≠"}
 
 
 class Tree(a.Givens):
-    splits: a.Matrix = a.given("A row a split: its node (n has children 2n, 2n + 1), predictor and cut")
+    splits: a.Matrix = a.given(
+        "A row a split: its node (n has children 2n, 2n + 1), predictor and cut", columns=3
+    )
     sign: Literal["below", "at-most", "at-least"] = a.given("What sends a case left", default="below")
 
     def validate(self) -> None:
-        a.require(len(self.splits[0]) == 3, "splits", "needs a node, a predictor and a cut in each row")
         nodes = [row[0] for row in self.splits]
         joined = all(n == 1 or (n > 1 and n % 1 == 0 and n // 2 in nodes) for n in nodes)
         a.require(joined and len(set(nodes)) == len(nodes), "splits", "must form one tree from node 1")
@@ -29,14 +29,12 @@ class Tree(a.Givens):
             known = predictor in GRIDS or (predictor == LEVELS and cut in (0, 1))
             a.require(known, "splits", "must cut predictor 1 or 2, or name level 0 or 1 of predictor 3")
 
-    @cached_property
-    def nodes(self) -> dict[int, tuple[int, a.Fraction]]:
-        return {int(node): (int(predictor), cut) for node, predictor, cut in self.splits}
-
-    @cached_property
-    def ends(self) -> list[int]:
-        """The leaves, from left to right."""
-        return sorted({child for n in self.nodes for child in (2 * n, 2 * n + 1)} - set(self.nodes), key=bin)
+    def derive(self) -> None:
+        self.nodes = {int(node): (int(predictor), cut) for node, predictor, cut in self.splits}
+        # The leaves, from left to right.
+        self.ends = sorted(
+            {child for n in self.nodes for child in (2 * n, 2 * n + 1)} - set(self.nodes), key=bin
+        )
 
     def test(self, node: int) -> str:
         return "=" if self.nodes[node][0] == LEVELS else SIGNS[self.sign]

@@ -19,9 +19,8 @@ class Candidates(a.Givens):
             a.require(min(a.differences(self.parent, left)) >= 0, name, "has more of a class than parent")
             a.require(0 < sum(left) < sum(self.parent), name, "must leave some cases in each child")
 
-    @property
-    def splits(self) -> list[Children]:
-        return [beside(self.parent, self.first), beside(self.parent, self.second)]
+    def derive(self) -> None:
+        self.splits = [beside(self.parent, self.first), beside(self.parent, self.second)]
 
 
 def beside(parent: a.Wholes, left: a.Wholes) -> Children:
@@ -55,7 +54,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Candidates:
     return Candidates(parent=parent, first=draw.given("first", first), second=draw.given("second", second))
 
 
-FORM = a.Form(givens=Candidates, sample=sample, settings="outcomes")
+FORM = a.Form(settings="outcomes")
 
 
 @FORM.part(unless="the two splits have the same Gini index")

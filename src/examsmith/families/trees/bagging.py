@@ -9,9 +9,8 @@ HALF = a.Fraction(1, 2)
 class Trees(a.Givens):
     probabilities: a.Numbers = a.given("Each tree's probability", at_least=0, at_most=1, size=(2, 30))
 
-    @property
-    def voters(self) -> list[a.Fraction]:
-        return [probability for probability in self.probabilities if probability > HALF]
+    def derive(self) -> None:
+        self.voters = [probability for probability in self.probabilities if probability > HALF]
 
 
 def sample(draw: a.Draw, difficulty: a.Difficulty) -> Trees:
@@ -24,11 +23,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Trees:
 
 
 FAMILY = a.Family(
-    title="Bagging and random forests",
-    givens=Trees,
-    sample=sample,
-    settings="outcomes",
-    forms=[_out_of_bag.FORM, _forest.FORM],
+    title="Bagging and random forests", settings="outcomes", forms=[_out_of_bag.FORM, _forest.FORM]
 )
 
 

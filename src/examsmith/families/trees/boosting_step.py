@@ -8,7 +8,7 @@ from examsmith.families.trees import _boosted_sum, _stumps
 
 class Boost(a.Givens):
     x: a.Numbers = a.given("The predictor's value for each case", size=(2, 12))
-    y: a.Numbers = a.given("The response of each case", size=(2, 12))
+    y: a.Numbers = a.given("The response of each case", size="x")
     cut: a.Fraction = a.given("Where the first tree splits x")
     leaves: a.Numbers = a.given("The first tree's predictions: below the cut, then at or above it", size=2)
     rate: a.Fraction = a.given("The shrinkage parameter λ", above=0, at_most=1)
@@ -17,7 +17,6 @@ class Boost(a.Givens):
     )
 
     def validate(self) -> None:
-        a.require(len(self.x) == len(self.y), "x and y", "must be equally long")
         inside = self.second_cut is None or min(self.x) < self.second_cut <= max(self.x)
         a.require(inside, "second_cut", "must leave a case on each side")
 
@@ -35,7 +34,7 @@ class Boost(a.Givens):
 
 
 def sample(draw: a.Draw, difficulty: a.Difficulty) -> Boost:
-    size = len(draw.given("x") or draw.given("y") or range(3 if difficulty == "easy" else 4))
+    size = draw.length("x", 3 if difficulty == "easy" else 4)
     x = draw.given("x", tuple(draw.shuffled(draw.numbers(size, 1, 20, distinct=True))))
     y = draw.numbers(size, 6, 60, 6 if size < 4 else 3, name="y")
     rate = draw.decimal(0.1, 0.8, 0.05 if difficulty == "easy" else 0.1, name="rate")
@@ -51,9 +50,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Boost:
     return Boost(x=x, y=y, cut=first.cut, leaves=first.means, rate=rate, second_cut=second.cut)
 
 
-FAMILY = a.Family(
-    title="A step of boosting", givens=Boost, sample=sample, settings="amounts", forms=[_boosted_sum.FORM]
-)
+FAMILY = a.Family(title="A step of boosting", settings="amounts", forms=[_boosted_sum.FORM])
 
 
 def misfits(g: Boost) -> list[a.Wrong]:
@@ -73,13 +70,13 @@ def predictions(g: Boost) -> a.Answer:
     return a.vector(g.fitted, *misfits(g))
 
 
-@FAMILY.part
+@FAMILY.part(follows=["predictions"])
 def residuals(g: Boost) -> a.Answer:
     wrongs = a.carried(misfits(g), lambda fitted: a.differences(g.y, fitted))
-    return a.vector(a.differences(g.y, g.fitted), *wrongs, follows=["predictions"])
+    return a.vector(a.differences(g.y, g.fitted), *wrongs)
 
 
-@FAMILY.part(needs=["second_cut"])
+@FAMILY.part(needs=["second_cut"], follows=["predictions", "residuals"])
 def second_leaves(g: Boost) -> a.Answer:
     means = g.second(g.fitted).means
     return a.vector(
@@ -87,11 +84,10 @@ def second_leaves(g: Boost) -> a.Answer:
         a.Wrong("fitted-to-response", g.second((a.Fraction(0),) * len(g.y)).means),
         a.Wrong("shrinkage-omitted", g.second(g.outputs()).means),
         a.Wrong("shrinkage-misplaced", [g.rate * mean for mean in means], "shrinking the second tree too"),
-        follows=["predictions", "residuals"],
     )
 
 
-@FAMILY.part(needs=["second_cut"])
+@FAMILY.part(needs=["second_cut"], follows=["predictions", "residuals", "second_leaves"])
 def second_prediction(g: Boost) -> a.Answer:
     side = g.x[0] >= g.second(g.fitted).cut
     first, second = g.outputs()[0], g.second(g.fitted).means[side]
@@ -100,5 +96,4 @@ def second_prediction(g: Boost) -> a.Answer:
         a.Wrong("trees-averaged", (first + second) / 2),
         a.Wrong("shrinkage-omitted", g.fitted[0] + second, "adding the second tree without shrinking it"),
         a.Wrong("fitted-to-response", g.rate * (first + g.second((a.Fraction(0),) * len(g.y)).means[side])),
-        follows=["predictions", "residuals", "second_leaves"],
     )

@@ -1,6 +1,5 @@
 """Cost complexity pruning along a sequence of nested subtrees."""
 
-from functools import cached_property
 from itertools import accumulate, pairwise
 
 from examsmith import authoring as a
@@ -8,28 +7,21 @@ from examsmith.families.trees import _error_curves
 
 
 class Subtrees(a.Givens):
-    leaves: a.Wholes = a.given("The number of leaves of each nested subtree", at_least=1, size=(2, 20))
-    rss: a.Numbers = a.given("Each subtree's training RSS", at_least=0, size=(2, 20))
+    leaves: a.Wholes = a.given(
+        "The number of leaves of each nested subtree", at_least=1, size=(2, 20), must="differ"
+    )
+    rss: a.Numbers = a.given("Each subtree's training RSS", at_least=0, size="leaves")
     alpha: a.Fraction = a.given("The charge for each leaf", at_least=0)
 
     def validate(self) -> None:
-        a.require(len(self.leaves) == len(self.rss), "leaves and rss", "must be equally long")
-        a.require(len(set(self.leaves)) == len(self.leaves), "leaves", "must all differ")
         falling = all(larger <= smaller for smaller, larger in pairwise(self.fits.values()))
         a.require(falling, "rss", "cannot rise as a nested subtree gains leaves")
 
-    @cached_property
-    def fits(self) -> dict[int, a.Fraction]:
-        """The RSS at each size, from the smallest subtree."""
-        return dict(sorted(zip(self.leaves, self.rss, strict=True)))
-
-    @cached_property
-    def costs(self) -> dict[int, a.Fraction]:
-        return {size: rss + self.alpha * size for size, rss in self.fits.items()}
-
-    @property
-    def best(self) -> int:
-        return min(self.costs, key=self.costs.__getitem__)
+    def derive(self) -> None:
+        # The RSS at each size, from the smallest subtree.
+        self.fits = dict(sorted(zip(self.leaves, self.rss, strict=True)))
+        self.costs = {size: rss + self.alpha * size for size, rss in self.fits.items()}
+        self.best = min(self.costs, key=self.costs.__getitem__)
 
     def ties(self, size: int) -> dict[int, a.Fraction]:
         """The α at which each other subtree costs the same as the one of this size."""
@@ -37,7 +29,7 @@ class Subtrees(a.Givens):
 
 
 def sample(draw: a.Draw, difficulty: a.Difficulty) -> Subtrees:
-    count = len(draw.given("rss", range(5 if difficulty == "easy" else 6)))
+    count = draw.length("rss", 5 if difficulty == "easy" else 6)
     steps = [draw.choice((1, 1, 2, 3) if difficulty == "hard" else (1,)) for _ in range(count - 1)]
     leaves = draw.given("leaves", list(accumulate(steps, initial=1)))
     sizes, unit = sorted(leaves), draw.choice((1, 2, 5))
@@ -57,9 +49,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Subtrees:
     return drawn
 
 
-FAMILY = a.Family(
-    title="Pruning a tree", givens=Subtrees, sample=sample, settings="amounts", forms=[_error_curves.FORM]
-)
+FAMILY = a.Family(title="Pruning a tree", settings="amounts", forms=[_error_curves.FORM])
 
 
 @FAMILY.part
@@ -72,14 +62,13 @@ def best_leaves(g: Subtrees) -> a.Answer:
     )
 
 
-@FAMILY.part
+@FAMILY.part(follows=["best_leaves"])
 def cost(g: Subtrees) -> a.Answer:
     return a.magnitude(
         g.costs[g.best],
         a.Wrong("splits-for-leaves", g.costs[g.best] - g.alpha, "charging for splits instead of leaves"),
         a.Wrong("leaf-charge-dropped", g.fits[g.best], "giving the chosen subtree's RSS without the charge"),
         a.Wrong("tree-tuned-on-training", g.costs[max(g.leaves)], "costing the subtree with the least RSS"),
-        follows=["best_leaves"],
     )
 
 

@@ -1,7 +1,6 @@
 """The best split of a regression tree's node on one predictor."""
 
 from collections.abc import Callable
-from functools import cached_property
 from itertools import pairwise
 
 from examsmith import authoring as a
@@ -10,25 +9,13 @@ from examsmith.families.trees._stumps import Stump
 
 
 class Node(a.Givens):
-    x: a.Numbers = a.given("The predictor's value for each case", size=(2, 30))
-    y: a.Numbers = a.given("The response of each case", size=(2, 30))
+    x: a.Numbers = a.given("The predictor's value for each case", size=(2, 30), must="vary")
+    y: a.Numbers = a.given("The response of each case", size="x", must="vary")
 
-    def validate(self) -> None:
-        a.require(len(self.x) == len(self.y), "x and y", "must be equally long")
-        a.require(len(set(self.x)) > 1, "x", "is constant, so there is nowhere to cut")
-        a.require(len(set(self.y)) > 1, "y", "is constant, so no split can improve the fit")
-
-    @cached_property
-    def stumps(self) -> list[Stump]:
-        return _stumps.candidates(self.x, self.y)
-
-    @cached_property
-    def best(self) -> Stump:
-        return min(self.stumps, key=lambda stump: stump.rss)
-
-    @property
-    def before(self) -> a.Fraction:
-        return _stumps.rss(self.y)
+    def derive(self) -> None:
+        self.stumps = _stumps.candidates(self.x, self.y)
+        self.best = min(self.stumps, key=lambda stump: stump.rss)
+        self.before = _stumps.rss(self.y)
 
     def cut_by(self, loss: Callable[[Stump], a.Fraction]) -> a.Fraction | None:
         """The cut with the least loss, unless two tie."""
@@ -37,7 +24,7 @@ class Node(a.Givens):
 
 
 def sample(draw: a.Draw, difficulty: a.Difficulty) -> Node:
-    size = len(draw.given("x") or draw.given("y") or range(7 if difficulty == "hard" else 6))
+    size = draw.length("x", 7 if difficulty == "hard" else 6)
     gap, start = draw.choice((2, 4) if difficulty == "hard" else (2,)), draw.integer(0, 3)
     below, level = draw.integer(1, size - 1), draw.integer(12, 24)
     jump = draw.choice((-1, 1)) * draw.integer(*((6, 9) if difficulty == "easy" else (4, 7)))
@@ -56,8 +43,6 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Node:
 
 FAMILY = a.Family(
     title="The best split for a regression tree",
-    givens=Node,
-    sample=sample,
     settings="amounts",
     forms=[_child_summaries.FORM],
     data=a.Data(givens=["x", "y"], names=["predictor", "response"], neutral={"cases": "cases"}),
@@ -88,23 +73,21 @@ def cut(g: Node) -> a.Answer:
     return a.number(g.cut_by(lambda s: s.rss), *wrongs, within=within, step=min(gaps) if on_grid else None)
 
 
-@FAMILY.part
+@FAMILY.part(follows=["cut"])
 def rss(g: Node) -> a.Answer:
     return a.magnitude(
         g.best.rss,
         a.Wrong("variances-added", variances(g.best), "adding the children's variances, with divisor n"),
         a.Wrong("absolute-errors", absolute(g.best)),
         a.Wrong("unsplit-rss", g.before),
-        follows=["cut"],
     )
 
 
-@FAMILY.part
+@FAMILY.part(follows=["cut", "rss"])
 def reduction(g: Node) -> a.Answer:
     return a.magnitude(
         g.before - g.best.rss,
         a.Wrong("rss-for-reduction", g.best.rss),
         a.Wrong("unsplit-rss", g.before, "stopping at the RSS before the split"),
         a.Wrong("absolute-errors", sum(map(abs, a.centred(g.y))) - absolute(g.best)),
-        follows=["cut", "rss"],
     )

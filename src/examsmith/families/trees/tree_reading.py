@@ -23,7 +23,7 @@ class Reading(_tree.Tree):
 
 
 def sample(draw: a.Draw, difficulty: a.Difficulty) -> Reading:
-    size = len(draw.given("leaves", range({"easy": 5, "medium": 6, "hard": 7}[difficulty])))
+    size = draw.length("leaves", {"easy": 5, "medium": 6, "hard": 7}[difficulty])
     signs = {"easy": ["below"], "medium": ["below", "at-most"], "hard": ["at-most", "at-least"]}[difficulty]
     tree = _tree.draw_tree(draw, size, signs)
     size, on_cut = len(tree.ends), 0 if difficulty == "easy" else 0.6
@@ -35,8 +35,6 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Reading:
 
 FAMILY = a.Family(
     title="Reading a tree",
-    givens=Reading,
-    sample=sample,
     settings="ratings",
     forms=[_leaf_means.FORM, _regions.FORM, _boundaries.FORM, _best_model.FORM],
 )

@@ -16,8 +16,8 @@ def child(draw: a.Draw, size: int, classes: int) -> a.Wholes:
 
 
 def sample(draw: a.Draw, difficulty: a.Difficulty) -> Children:
-    classes = draw.shape("classes", {"easy": (2,), "medium": (2, 2, 3), "hard": (3,)}[difficulty])
-    classes = len(draw.given("left") or draw.given("right") or range(classes))
+    usual = draw.shape("classes", {"easy": (2,), "medium": (2, 2, 3), "hard": (3,)}[difficulty])
+    classes = draw.length("left", usual)
     total = draw.choice((50, 100) if difficulty == "easy" else (50, 80, 100, 200, 250))
     size = draw.choice([size for size in range(10, total, 10) if 2 * size != total])
     left, right = child(draw, size, classes), child(draw, total - size, classes)
@@ -32,9 +32,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Children:
     return split
 
 
-FAMILY = a.Family(
-    title="Splitting a node", givens=Children, sample=sample, settings="outcomes", forms=[_two_splits.FORM]
-)
+FAMILY = a.Family(title="Splitting a node", settings="outcomes", forms=[_two_splits.FORM])
 
 
 def misweighted(g: Children, measure: Measure) -> tuple[a.Wrong, a.Wrong]:
@@ -52,11 +50,11 @@ def gini_left(g: Children) -> a.Answer:
     return a.proportion(g.gini(g.left), *misdefined(g, g.gini(g.left)), within=g.possible)
 
 
-@FAMILY.part
+@FAMILY.part(follows=["gini_left"])
 def gini(g: Children) -> a.Answer:
     index = g.weighted(g.gini)
     wrongs = *misweighted(g, g.gini), *misdefined(g, index)
-    return a.proportion(index, *wrongs, within=g.possible, follows=["gini_left"])
+    return a.proportion(index, *wrongs, within=g.possible)
 
 
 @FAMILY.part
@@ -82,7 +80,7 @@ def error(g: Children) -> a.Answer:
     )
 
 
-@FAMILY.part
+@FAMILY.part(follows=["gini_left", "gini"])
 def gini_gain(g: Children) -> a.Answer:
     before, after = g.gini(g.parent), g.weighted(g.gini)
     return a.number(
@@ -90,6 +88,5 @@ def gini_gain(g: Children) -> a.Answer:
         *a.carried(misweighted(g, g.gini)[:1], lambda index: before - index),
         a.Wrong("impurity-for-gain", after),
         within=g.possible,
-        follows=["gini_left", "gini"],
         also=[a.rounded(before) - a.rounded(after)],
     )
