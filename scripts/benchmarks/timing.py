@@ -78,7 +78,8 @@ def _measure(row: Row, runs: int) -> tuple[Usage, Usage]:
     timings, yardsticks = [], []
     for _ in range(runs):
         arguments = row.prepare()
-        yardsticks += [python("-c", "import sympy") for _ in range(1 if runs >= 3 else 3)]
+        # One yardstick can be a third longer than the next.
+        yardsticks += [python("-c", "import sympy") for _ in range(max(3, 9 // runs))]
         timings.append(run(arguments))
     return Usage(*map(median, zip(*timings, strict=True))), Usage(*map(median, zip(*yardsticks, strict=True)))
 

@@ -49,8 +49,20 @@ class _Context(Context):
         return function(*arguments, **options)
 
 
+class _Template(jinja2.Template):
+    def render(self, *arguments: Any, **names: Any) -> str:
+        context = self.new_context(dict(*arguments, **names))
+        try:
+            return "".join(self.root_render_func(context))
+        except Exception:
+            self.environment.handle_exception()
+        finally:
+            # Its macros refer back to it, so all that it was shown would wait for the cycle collector.
+            context.vars.clear()
+
+
 class _Environment(jinja2.Environment):
-    context_class = _Context
+    context_class, template_class = _Context, _Template
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         # Jinja's own is a ChainMap, which is slow to copy, and each rendering and import copies it.

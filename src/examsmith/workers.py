@@ -68,6 +68,8 @@ def _start_worker(inherited: Sequence[Job[Any]]) -> None:
         _keep_freed_memory()
     stop_only_in_tasks()
     collect_seldom()
+    # Searching what was inherited would copy all of its pages.
+    gc.freeze()
     _inherited.set(inherited)
     threading.Thread(target=_end_with_parent, daemon=True).start()
 

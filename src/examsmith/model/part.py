@@ -47,7 +47,8 @@ class Trap(Struct, frozen=True, omit_defaults=True):
         return _trap_key(self.home, self.id)
 
 
-class TrapValue(Struct, frozen=True, omit_defaults=True):
+# These hold no cycles, and a class has tens of thousands, so the collector is told to skip them.
+class TrapValue(Struct, frozen=True, omit_defaults=True, gc=False):
     """The wrong answer that a trap gives for one part of one variant."""
 
     id: str
@@ -70,7 +71,7 @@ class TrapValue(Struct, frozen=True, omit_defaults=True):
         return _intervals(self.accept)
 
 
-class Option(Struct, frozen=True):
+class Option(Struct, frozen=True, gc=False):
     label: str
     text: str
     # None for a range, which has a span.
@@ -88,7 +89,7 @@ class Option(Struct, frozen=True):
         return (low is None or low <= value) and (high is None or value < high)
 
 
-class Part(Struct, frozen=True, omit_defaults=True, kw_only=True):
+class Part(Struct, frozen=True, omit_defaults=True, kw_only=True, gc=False):
     name: str
     kind: Kind
     prompt: str
@@ -149,7 +150,7 @@ class Part(Struct, frozen=True, omit_defaults=True, kw_only=True):
         return tuple(trap for trap in self.traps if any(option.holds(trap.value) for option in wrong))
 
 
-class Step(Struct, frozen=True):
+class Step(Struct, frozen=True, gc=False):
     """One step of a worked solution. An instructor's own solution is one step with no title."""
 
     title: str
