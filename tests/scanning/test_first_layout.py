@@ -19,7 +19,7 @@ def folder(tmp_path):
 
 
 def second_sheet():
-    printed = Printed(*((FIXTURE / f"answer-sheets.{end}").read_bytes() for end in ("pdf", "json")))
+    printed = Printed.in_folder(FIXTURE)
     return printed.sheet(1).answer("q.number", "-0.25").answer("q.one", "C").answer("q.many", "AB")
 
 

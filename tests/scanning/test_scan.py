@@ -54,7 +54,7 @@ def rows():
 
 def test_from_a_quiz_file_to_grades(run):
     run("build", write("q.toml", TOP, OWN), "--roster", write("c.csv", CLASS), "-f", "sheets", "-o", "out")
-    sheets = Printed(Path("out/answer-sheets.pdf").read_bytes(), Path("out/answer-sheets.json").read_bytes())
+    sheets = Printed.in_folder("out")
     (part,) = sheets.sheet(0).parts
     pages = [sheets.sheet(n).answer(part, text).picture() for n, text in enumerate(["1/3", "0.5", "0.3333"])]
     run("scan", "out", save("pile.pdf", *pages))
@@ -152,8 +152,7 @@ def test_sheets_of_another_quiz_or_a_redrawn_problem_are_named(run, out, printed
 @pytest.mark.parametrize("order", [("old", "new"), ("new", "old")])
 def test_a_redraw_costs_a_printed_sheet_only_that_problem(run, order):
     def sheet(name, **answers):
-        files = (Path("out", f"answer-sheets.{ending}").read_bytes() for ending in ("pdf", "json"))
-        page = Printed(*files).sheet(0)
+        page = Printed.in_folder("out").sheet(0)
         for problem, text in answers.items():
             page.answer(next(part for part in page.parts if part.startswith(problem)), text)
         save(f"{name}.jpg", page.picture())
@@ -189,6 +188,25 @@ def test_a_missing_side_is_named(run):
     write_record(Path("out"), papers)
     result = run("scan", "out", save("a.jpg", Printed.of(papers).sheet(1).answer("q16.x", "3").picture()))
     assert rows()[1][2:] == [""] * 15 + ["3"] and "Ada (1) has no page yet with q1.x" in result.stderr
+
+
+def test_a_student_who_sat_a_spare_is_not_missing(run):
+    run(
+        "build",
+        write("q.toml", TOP, OWN),
+        "--roster",
+        write("c.csv", CLASS),
+        "--spares",
+        "1",
+        "-f",
+        "sheets",
+        "-o",
+        "out",
+    )
+    save("spare.jpg", Printed.in_folder("out").sheet(3).answer("own.answer", "1/3").picture())
+    assert "Bo Lind (012)" in run("scan", "out", "spare.jpg").stderr
+    write("out/scanned.csv", "id,name,own.answer\nspare-1,12,1/3\n")
+    assert "No sheet yet for Ada Moss (007), Cy Nash (345)." in run("scan", "out", "spare.jpg").stderr
 
 
 def test_students_who_share_a_version_each_get_a_row(run):
@@ -301,8 +319,11 @@ def test_a_scan_does_not_pass_to_the_next_student_with_that_id(run):
         run("build", write("q.toml", TOP, OWN), "--roster", roster, "-f", "sheets", "--replace", "-o", "out")
         record = read_record(Path("out"))
         assert Scans(Path("out"), record.reassigned).answer("007", record.papers[0], "own.answer") is None
-        files = (Path("out", f"answer-sheets.{ending}").read_bytes() for ending in ("pdf", "json"))
-        run("scan", "out", save("sheet.jpg", Printed(*files).sheet(0).answer("own.answer", "1/3").picture()))
+        run(
+            "scan",
+            "out",
+            save("sheet.jpg", Printed.in_folder("out").sheet(0).answer("own.answer", "1/3").picture()),
+        )
         assert rows()[1] == ["007", student, "1/3"]
 
     sit("Ada Moss")

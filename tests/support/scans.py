@@ -5,6 +5,7 @@ import math
 import random
 from collections import defaultdict
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 import pypdfium2
@@ -115,6 +116,10 @@ class Printed:
     def of(cls, papers, seed="s", size="letter"):
         files, _ = render_sheets(papers, Layout("Quiz", "", seed=seed, paper=size), shared=not papers[0].name)
         return cls(files["answer-sheets.pdf"], files["answer-sheets.json"])
+
+    @classmethod
+    def in_folder(cls, folder):
+        return cls(*(Path(folder, f"answer-sheets.{ending}").read_bytes() for ending in ("pdf", "json")))
 
     def sheet(self, index, hand=None, rng=None):
         if index not in self.blanks:

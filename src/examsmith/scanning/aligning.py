@@ -5,17 +5,14 @@ from typing import Any
 
 import numpy as np
 from msgspec import Struct
-from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from examsmith.scanning.finding import SCALE, Grey, Points, in_pixels
+from examsmith.scanning.patches import CELL, Flags, Indices, distances, middle, patches
 from examsmith.sheets.geometry import RADIUS, Side
 
-Indices = NDArray[np.intp]
-Flags = NDArray[np.bool_]
-
 # In pixels. A search stays within half the distance between two bubbles.
-CELL, _SEARCH = 10, 9
+_SEARCH = 9
 _PASSES = 5
 # The share of a usual ring's ink that shows a bubble to be there, and the least that is usual.
 _RING_SHARE, _LEAST_RING = 0.35, 12
@@ -42,20 +39,6 @@ class Aligned(Struct, frozen=True):
     places: Indices
     # False throughout a block where any ring is missing: it is hidden, or we are a row out.
     sure: Flags
-
-
-def distances(reach: int) -> Points:
-    """Of each pixel of a patch from its centre."""
-    steps = np.arange(-reach, reach + 1)
-    found: Points = np.hypot(steps[:, None], steps)
-    return found
-
-
-def patches(picture: NDArray[Any], places: Indices, reach: int) -> NDArray[Any]:
-    windows = sliding_window_view(picture, (2 * reach + 1,) * 2)
-    x, y = np.clip(places - reach, 0, np.array(windows.shape[1::-1]) - 1).T
-    found: NDArray[Any] = windows[y, x]
-    return found
 
 
 @lru_cache(maxsize=16)
@@ -133,11 +116,6 @@ def _sure(dark: Grey, places: Indices, blocks: Indices, steps: Points) -> Flags:
         own = blocks == block
         sure[own] = not missing[own].any() and np.ptp(steps[own], axis=0).max() <= _MOST_KINK
     return sure
-
-
-def middle(values: NDArray[Any]) -> float:
-    """numpy's median loads its masked arrays, which takes as long as a page."""
-    return float(np.sort(values, axis=None, kind="stable")[values.size // 2])
 
 
 def _bend(known: Points, shifts: Points, wanted: Indices) -> Points:

@@ -9,16 +9,16 @@ from collections.abc import Iterable
 import numpy as np
 from msgspec.structs import replace
 
-from examsmith.scanning.aligning import CELL, Aligned, Bubbles, distances, middle, patches
+from examsmith.scanning.aligning import Aligned, Bubbles
 from examsmith.scanning.finding import SCALE, Grey
 from examsmith.scanning.marks import Mark
+from examsmith.scanning.patches import CELL, distances, middle, patches, sectors
 from examsmith.sheets.geometry import NO
 
 # In pixels: what any fill covers, what a bold symbol does, and the paper between a symbol and its ring.
 _CORE, _SYMBOL = distances(CELL) <= 4.5, distances(CELL) <= 6
 _BARE = (distances(CELL) > 5.2) & (distances(CELL) <= 6.6)
-_STEPS = np.arange(-CELL, CELL + 1)
-_HOURS = np.round(np.arctan2(_STEPS[:, None], _STEPS) / (np.pi / 6)).astype(int)[_BARE] % 12
+_HOURS = sectors(CELL, 12)[_BARE]
 
 # The square millimetres that light pencil adds to each symbol, which go with the length of its strokes.
 _GAINS = {NO: 1.28} | {

@@ -5,8 +5,8 @@ from typing import Literal
 
 import numpy as np
 
-from examsmith.scanning.aligning import CELL, Indices, distances, patches
 from examsmith.scanning.finding import SCALE, Grey
+from examsmith.scanning.patches import CELL, Indices, distances, patches
 from examsmith.sheets.geometry import RADIUS, RING_WIDTH
 
 # Besides "grey", each has no grain in its paper. "clean" is a page that a program drew, or a scan that was

@@ -13,6 +13,7 @@ from examsmith.files.locking import JOURNAL_NAME, locked
 from examsmith.files.writing import Content, write_files
 from examsmith.notices import Notice
 from examsmith.phrases import some
+from examsmith.quiz.ids import IdIndex
 from examsmith.quiz.record import Record, read_record
 from examsmith.scanning.identifying import Page, PageReader
 from examsmith.scanning.pages import ScanFile, open_scans
@@ -78,7 +79,7 @@ def scan(
             if read_record(folder).papers != record.papers:
                 raise InputError(f"{folder} was built again during the scan. Scan again.")
             pile, waiting = _file(folder, record, sheets, Path(pictures))
-    notices += [*pile.notices, *pile.missing()]
+    notices += pile.notices
     return Scanned(total, blank, len(sheets), pile.repeats, waiting, notices, folder / SCANNED_NAME)
 
 
@@ -126,6 +127,8 @@ def _file(folder: Path, record: Record, sheets: list[Sheet], pictures: Path) -> 
     unused = {store / sheet.picture for sheet in earlier if sheet.picture not in kept}
     # Readings that were stored without the table would be taken for cells that a person had emptied.
     write_files(files, unused, folder / JOURNAL_NAME)
+    ids, spares = IdIndex(pile.papers), [owner for owner in pile.sheets if owner[1] in record.spares]
+    pile.notices += pile.missing(filter(None, (ids.find(table.cell(spare, "name")) for spare in spares)))
     return pile, waiting
 
 

@@ -1,7 +1,4 @@
-"""What is in each bubble, measured against the empty ones with the same symbol on the same page.
-
-Darkness runs from 0 for paper to 1 for black.
-"""
+"""What is in each bubble, measured against the empty ones with the same symbol on the same page."""
 
 from itertools import product
 from statistics import median
@@ -10,21 +7,19 @@ from typing import Literal
 import numpy as np
 from msgspec import Struct
 from numpy.lib.stride_tricks import sliding_window_view
-from numpy.typing import NDArray
 
-from examsmith.scanning.aligning import CELL, Flags, Indices, distances, patches
+from examsmith.scanning.crossing import running_out
 from examsmith.scanning.finding import Grey
+from examsmith.scanning.patches import CELL, Flags, Indices, Levels, distances, patches
 
-Levels = NDArray[np.float32]
 # A stroke is a tick or a cross. What is crossed has ink running out of it on opposite sides.
 # A trace is too slight to matter beside a firm mark.
 Shape = Literal["filled", "stroke", "crossed", "faint", "trace"]
 
-# In pixels: what is well inside a ring, how far a fill may spill, and how far we look beyond that.
+# In pixels: what is well inside a ring.
 _INSIDE = distances(CELL) <= 6.6
 # Between the printed symbol and its ring, which a tick or a cross must pass.
 _BARE = (np.abs(distances(CELL) - 5.3) <= 0.8)[_INSIDE]
-_SPILL, _LONG, _AROUND = 11.3, 14, 15
 _NUDGE = 2
 # The least mean darkness: of any mark, of a stroke, of a fill by a light hand, and of a fill by any hand.
 _TRACE, _STROKE, _LIGHT, _FIRM = 0.04, 0.08, 0.24, 0.42
@@ -80,7 +75,7 @@ def find_marks(dark: Grey, places: Indices, kinds: Indices, sure: Flags, on_rule
     beside_print = np.sort((inside - empty[:, _INSIDE][kinds[marked]])[:, _BARE])[:, -3:].mean(axis=1)
     stroked = ~shaded & (beside_print >= _BESIDE_PRINT * peaks)
     only_print = (floors < _HAZE) & (tones < max(_HEAVY_PRINT, 6 * noise)) & (unexplained < 0.14 + 4 * noise)
-    crossed, ruled = _running_out(dark, places, ragged[kinds], marked, tones > _LIGHT, on_rule)
+    crossed, ruled = running_out(dark, places, ragged[kinds], marked, tones > _LIGHT, on_rule)
     fills = tones[shaded & (tones >= _LIGHT)].tolist()
     light = min(_FIRM, max(_LIGHT, _OF_USUAL * median(fills))) if len(fills) >= 3 else _FIRM
     pressed = peaks >= median(peaks[tones >= _STROKE].tolist() or [0]) - _PALER
@@ -145,34 +140,3 @@ def _empty_bubbles(cells: Levels, kinds: Indices, sure: Flags) -> tuple[Levels, 
     padded = np.pad(usual, ((0, 0), (1, 1), (1, 1)), "edge")
     shifted = sliding_window_view(padded, (3, 3), (1, 2)).max(axis=(3, 4))
     return np.array(usual), shifted, np.maximum(shifted, ragged).clip(max=1)
-
-
-def _running_out(
-    dark: Grey, places: Indices, printed: Levels, marked: Indices, heavy: Flags, on_rule: Flags
-) -> tuple[Flags, Flags]:
-    """Whether ink leaves each marked bubble on opposite sides, and whether it also goes a long way."""
-    explained = np.zeros_like(dark)
-    limit = np.array(dark.shape[::-1]) - _AROUND - 1
-    x, y = (np.clip(places, _AROUND, limit) - CELL).T
-    cells = sliding_window_view(explained, (2 * CELL + 1,) * 2, writeable=True)
-    cells[y, x] = (printed * 255).astype(np.uint8)
-    radii = distances(_AROUND)
-    for left, top in np.clip(places[marked[heavy]], _AROUND, limit) - _AROUND:
-        explained[top : top + len(radii), left : left + len(radii)][radii <= _SPILL] = 255
-    around = patches(dark, places[marked], _AROUND).astype(np.int16)
-    stray = around - patches(explained, places[marked], _AROUND) > 50
-    steps = np.arange(-_AROUND, _AROUND + 1)
-    sectors = np.round(np.arctan2(steps[:, None], steps) / (np.pi / 4)).astype(int) % 8
-
-    def opposite(nearest: float) -> Flags:
-        zone = (radii > nearest) & (radii <= _AROUND + 0.4)
-        inked = np.array([stray[:, zone & (sectors == sector)].sum(axis=1) >= 2 for sector in range(8)])
-        # A rule can hide the lower arms of a cross.
-        found: Flags = (inked[:4] & inked[4:]).any(axis=0) | (on_rule[marked] & inked[5] & inked[7])
-        return found
-
-    # A fill that is too large all round is no crossing-out.
-    rim = around[:, (radii > _SPILL - 1.8) & (radii <= _SPILL - 0.6)]
-    inked_rim = (rim > around[:, radii < 6].mean(axis=1, keepdims=True) / 2).mean(axis=1)
-    oversize = inked_rim > np.where(on_rule[marked], 0.6, 0.75)
-    return np.where(oversize, opposite(_LONG - 0.8), opposite(_SPILL)), opposite(_LONG)

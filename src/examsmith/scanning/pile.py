@@ -1,6 +1,6 @@
 """All the sheets that have been scanned for a quiz, and what they say together."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import count
 
 from msgspec.structs import replace
@@ -104,10 +104,10 @@ class Pile:
         self.notices.append(Notice("no-id", message))
         return name
 
-    def missing(self) -> Iterator[Notice]:
-        """Students with no sheet, and sheets that lack a side."""
+    def missing(self, borrowers: Iterable[str]) -> Iterator[Notice]:
+        """Students with no sheet, and sheets that lack a side. `borrowers` sat a spare."""
         record, used = self.record, {paper for _, paper in self.sheets}
-        unneeded = {*used, *record.spares, *record.dropped}
+        unneeded = {*used, *borrowers, *record.spares, *record.dropped}
         if absent := [student_label(p.id, p.name) for p in record.papers if p.id not in unneeded]:
             what = "" if record.roster.students else "paper "
             yield Notice("missing", f"No sheet yet for {what}{', '.join(absent)}.")

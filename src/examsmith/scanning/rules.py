@@ -6,8 +6,8 @@ A light crossing-out can vanish from a black-and-white scan, but it thickens the
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from examsmith.scanning.aligning import Flags, Indices, distances, patches
 from examsmith.scanning.finding import Grey
+from examsmith.scanning.patches import Flags, Indices, distances, patches
 
 # In pixels from a bubble's centre: half the way to the next, and the top of the rule.
 _REACH, _TOP = 14, 5

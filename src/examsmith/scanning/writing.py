@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from examsmith.scanning.aligning import Indices, distances, patches
 from examsmith.scanning.finding import Grey
+from examsmith.scanning.patches import Indices, distances, patches
 
 # The darkness of handwriting, out of 255, and the pixels of it that make a character.
 _PENCIL, _CHARACTER = 55, 8

@@ -1,0 +1,43 @@
+"""Whether a mark has been crossed out."""
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from examsmith.scanning.finding import Grey
+from examsmith.scanning.patches import CELL, Flags, Indices, Levels, distances, patches, sectors
+
+# In pixels from a bubble's centre: how far a fill may spill, a tick may reach, and we look.
+_SPILL, _LONG, _AROUND = 11.3, 14, 15
+
+
+def running_out(
+    dark: Grey, places: Indices, printed: Levels, marked: Indices, heavy: Flags, on_rule: Flags
+) -> tuple[Flags, Flags]:
+    """Whether ink leaves each marked bubble on opposite sides, and whether it also goes a long way.
+
+    `printed` is how each bubble looks empty, and `heavy` says which of the marked ones are fills.
+    """
+    explained = np.zeros_like(dark)
+    limit = np.array(dark.shape[::-1]) - _AROUND - 1
+    x, y = (np.clip(places, _AROUND, limit) - CELL).T
+    cells = sliding_window_view(explained, (2 * CELL + 1,) * 2, writeable=True)
+    cells[y, x] = (printed * 255).astype(np.uint8)
+    radii = distances(_AROUND)
+    for left, top in np.clip(places[marked[heavy]], _AROUND, limit) - _AROUND:
+        explained[top : top + len(radii), left : left + len(radii)][radii <= _SPILL] = 255
+    around = patches(dark, places[marked], _AROUND).astype(np.int16)
+    stray = around - patches(explained, places[marked], _AROUND) > 50
+    directions = sectors(_AROUND, 8)
+
+    def opposite(nearest: float) -> Flags:
+        zone = (radii > nearest) & (radii <= _AROUND + 0.4)
+        inked = np.array([stray[:, zone & (directions == sector)].sum(axis=1) >= 2 for sector in range(8)])
+        # A rule can hide the lower arms of a cross.
+        found: Flags = (inked[:4] & inked[4:]).any(axis=0) | (on_rule[marked] & inked[5] & inked[7])
+        return found
+
+    # A fill that is too large all round is no crossing-out.
+    rim = around[:, (radii > _SPILL - 1.8) & (radii <= _SPILL - 0.6)]
+    inked_rim = (rim > around[:, radii < 6].mean(axis=1, keepdims=True) / 2).mean(axis=1)
+    oversize = inked_rim > np.where(on_rule[marked], 0.6, 0.75)
+    return np.where(oversize, opposite(_LONG - 0.8), opposite(_SPILL)), opposite(_LONG)
