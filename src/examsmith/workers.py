@@ -22,6 +22,7 @@ Result = TypeVar("Result")
 Job = Callable[[], Result]
 
 _inherited: ContextVar[Sequence[Job[Any]]] = ContextVar("inherited")
+_forking = ContextVar("forking", default=False)
 
 
 def usable_cores() -> int:
@@ -93,13 +94,27 @@ def worker_pool(workers: int, inherited: Sequence[Job[Any]] = ()) -> Executor:
 
 
 @contextlib.contextmanager
+def forking(allowed: bool) -> Iterator[None]:
+    """Whether `under_way` may copy this process. Another's program is not copied unless it asks for that."""
+    outer = _forking.set(allowed)
+    try:
+        yield
+    finally:
+        _forking.reset(outer)
+
+
+def will_fork() -> bool:
+    return _forking.get() and can_fork()
+
+
+@contextlib.contextmanager
 def under_way(jobs: Sequence[Job[Result]]) -> Iterator[Iterator[Result]]:
     """Starts the jobs, and gives their results in order. A job may be a closure, and must change nothing.
 
     They run in copies of this process where those can be had, since Typst's threads share their locks.
     Otherwise two run at a time in threads, which suits jobs that leave Python for most of their time.
     """
-    forks = min(usable_cores(), len(jobs)) if can_fork() else 0
+    forks = min(usable_cores(), len(jobs)) if will_fork() else 0
     pool = worker_pool(forks, jobs) if forks else ThreadPoolExecutor(2)
     try:
         running = deque(

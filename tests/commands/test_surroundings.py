@@ -11,6 +11,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from support.documents import pdf_pages
 from support.quizzes import OWN, TOP, snapshot, write
 
 COMMAND = [sys.executable, "-m", "examsmith"]
@@ -126,3 +127,32 @@ def test_word_puts_no_bullet_before_an_options_letter(run, program):
     with zipfile.ZipFile("out/papers.docx") as document:
         body = document.read("word/document.xml").decode()
     assert "Lasso" in body and "<w:numPr>" not in body and ":::" not in body
+
+
+def test_forked_typesetters_and_threads_give_the_same_files(run):
+    write("quiz.toml", TOP, '[[problem]]\nfamily = "roc-auc"\n')
+    write("roster.csv", "id,name\n", *(f"{n},Łucja {n}\n" for n in range(45)))
+    options = ["build", "quiz.toml", "--roster", "roster.csv", "-f", "pdf", "-o"]
+    run(*options, "threads", "--jobs", 1)
+    # A process of its own has one thread, and so may fork.
+    subprocess.run([*COMMAND, *options, "forks", "--jobs", "2"], check=True)
+    for name in ("papers.pdf", "keys.pdf", "marking-key.pdf"):
+        pages = pdf_pages(Path("forks", name).read_bytes())
+        assert pages == pdf_pages(Path("threads", name).read_bytes())
+        assert "Łucja 44" in "".join(pages)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks")
+def test_a_killed_typesetter_is_a_message(run):
+    script = "import os, examsmith.cli, examsmith.rendering.pdf as pdf\n"
+    script += "pdf.compile_pdf = lambda *_, **__: os.kill(os.getpid(), 9)\nexamsmith.cli.main()"
+    done = subprocess.run([sys.executable, "-c", script, "worksheet", "error-cost"], capture_output=True)
+    assert (done.returncode, done.stderr.count(b"\n")) == (2, 1) and b"was killed" in done.stderr
+    assert not snapshot(".")
+
+
+def test_a_worker_of_anothers_pool_can_write_a_pdf(run):
+    script = "import examsmith, multiprocessing as m\nif __name__ == '__main__':\n"
+    script += "    with m.Pool(1) as pool: pool.apply(examsmith.write_worksheet, ['sheet.pdf'], {'count': 1})"
+    subprocess.run([sys.executable, write("theirs.py", script)], check=True)
+    assert Path("sheet.pdf").read_bytes().startswith(b"%PDF")

@@ -82,6 +82,12 @@ class _LazyGroup(click.Group):
                 raise
             discard_output()
             ctx.exit(_PIPE_CLOSED)
+        except RuntimeError as error:
+            from concurrent.futures import BrokenExecutor
+
+            if not isinstance(error, BrokenExecutor):
+                raise
+            raise _BadInput("a worker process was killed, perhaps for lack of memory") from error
         except OSError as error:
             discard_output()
             place = error.filename or "cannot write the output or a temporary file"
@@ -101,9 +107,10 @@ def main() -> None:
 
     Start with: examsmith worksheet
     """
-    from examsmith.workers import collect_seldom
+    from examsmith.workers import collect_seldom, forking
 
     collect_seldom()
+    click.get_current_context().with_resource(forking(True))
     # Nothing here gains from numpy's threads, and a process that has any cannot be forked.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # The threads that feed Typst and the other cores would wait 5 ms for the interpreter at every step.

@@ -11,14 +11,12 @@ from examsmith.lms.moodle_questions import Category, categories, moodle_name, re
 from examsmith.lms.reference import Reference
 from examsmith.model import Paper
 from examsmith.rendering.documents.layout import Layout
-from examsmith.workers import can_fork, results_of
+from examsmith.workers import results_of, will_fork
 
 _QUESTIONS_A_FORK = 400
 
 
-def moodle_xml(
-    layout: Layout, papers: Sequence[Paper], imprecise_credit: float = 0.5, jobs: int = 1
-) -> bytes:
+def moodle_xml(layout: Layout, papers: Sequence[Paper], imprecise_credit: float = 0.5) -> bytes:
     images = Images("@@PLUGINFILE@@", papers, layout.pictures)
     reference = Reference(layout, papers, images)
 
@@ -39,6 +37,6 @@ def moodle_xml(
     # The file holds no quiz, so each question ends with the instructions.
     every += categories(papers, images, reference, imprecise_credit, reference.instructions_alone)
     writers = [partial(written, category) for category in every]
-    shared_out = jobs > 1 and can_fork() and len(every) * len(papers) >= _QUESTIONS_A_FORK
+    shared_out = will_fork() and len(every) * len(papers) >= _QUESTIONS_A_FORK
     pieces = results_of(writers) if shared_out else [write() for write in writers]
     return b"".join([b'<?xml version="1.0" encoding="UTF-8"?>\n<quiz>\n', *pieces, b"</quiz>\n"])

@@ -18,6 +18,7 @@ from examsmith.quiz.options import BuildOptions, remembered_templates
 from examsmith.quiz.outputs import earlier_outputs, render_outputs
 from examsmith.quiz.plan import Plan, Progress, plan_build
 from examsmith.quiz.record import RECORD_NAME, Record, record_chunks, record_stamp
+from examsmith.workers import forking
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,8 @@ def apply_plan(plan: Plan, progress: Progress = lambda stage, share: None) -> Bu
         plan.layout, templates=_templates(plan, notices), duplex=record.remembered.duplex, seed=record.seed
     )
     progress("Writing", 0)
-    outputs, notes = render_outputs(plan.record, layout, plan.options, partial(progress, "Writing"))
+    with forking(plan.options.jobs > 1):
+        outputs, notes = render_outputs(plan.record, layout, plan.options, partial(progress, "Writing"))
     notices += [Notice("files", note) for note in notes]
     with made(plan.folder), locked(plan.folder):
         names = _write(plan, outputs, notices)

@@ -13,7 +13,7 @@ from examsmith.quiz.record import Record, one_a_version
 from examsmith.rendering.documents import Document, Layout, draft, render_all
 from examsmith.rendering.documents.base import Format
 from examsmith.sheets import FILE_NAMES as SHEET_FILES
-from examsmith.workers import can_fork
+from examsmith.workers import will_fork
 
 # Apart, so that no key is picked up with the students' files.
 _SPLIT_FOLDERS = ("student-papers", "student-keys")
@@ -41,7 +41,7 @@ def render_outputs(
     for format in formats:
         share = 1 / len(formats)
         if format in PLATFORM_FILES:
-            files[PLATFORM_FILES[format]] = _platform_file(format, record, layout, options.jobs)
+            files[PLATFORM_FILES[format]] = _platform_file(format, record, layout)
         elif format == "sheets":
             from examsmith.sheets.printing import render_sheets
 
@@ -56,7 +56,7 @@ def render_outputs(
                 drafts += _students_drafts(papers, layout, format)
                 folders += [f"{folder}/" for folder in _SPLIT_FOLDERS] * len(papers)
             share /= len(drafts) + 1
-            for folder, document in zip(folders, _rendered(drafts, options.jobs), strict=True):
+            for folder, document in zip(folders, _rendered(drafts), strict=True):
                 files |= document.files(folder)
                 notes += () if folder else document.notes
                 advance(share)
@@ -64,9 +64,9 @@ def render_outputs(
     return files, list(dict.fromkeys(notes))
 
 
-def _rendered(drafts: Sequence[Format], jobs: int) -> Iterator[Document]:
+def _rendered(drafts: Sequence[Format]) -> Iterator[Document]:
     problems = sum(len(paper.problems) for paper in drafts[0].papers)
-    is_large = jobs > 1 and problems >= _PROBLEMS_A_FORK and can_fork()
+    is_large = problems >= _PROBLEMS_A_FORK and will_fork()
     return render_all(drafts, share_out=drafts[0].is_slow or is_large)
 
 
@@ -89,7 +89,7 @@ def _students_drafts(papers: Sequence[Paper], layout: Layout, format: str) -> It
         yield draft("key", [paper], layout, format, f"{stem}-key")
 
 
-def _platform_file(platform: str, record: Record, layout: Layout, jobs: int) -> bytes:
+def _platform_file(platform: str, record: Record, layout: Layout) -> bytes:
     if platform == "zipgrade":
         return zipgrade.key_file(record.papers, record.key_letters)
     # A random draw would show the make-up papers at the main sitting.
@@ -98,7 +98,7 @@ def _platform_file(platform: str, record: Record, layout: Layout, jobs: int) -> 
     if platform == "moodle":
         from examsmith.lms.moodle import moodle_xml
 
-        return moodle_xml(layout, pool, record.imprecise_credit, jobs)
+        return moodle_xml(layout, pool, record.imprecise_credit)
     if platform == "mbz":
         from examsmith.lms.moodle_backup import moodle_backup
 
