@@ -17,7 +17,7 @@ from examsmith.authoring.algebra import (
     transposed,
     unit,
 )
-from examsmith.authoring.exact import cos_third, sqrt, tidy
+from examsmith.authoring.exact import cos_third, rational_root, sqrt, tidy
 
 
 def _checked(matrix: Rows, size: int) -> list[list[Fraction]]:
@@ -32,11 +32,16 @@ class Eigen:
     def __init__(self, matrix: Rows) -> None:
         (self.a, self.b), (_, self.d) = _checked(matrix, 2)
         self.trace, self.determinant = self.a + self.d, self.a * self.d - self.b**2
-        half_gap = sqrt(self.trace**2 / 4 - self.determinant)
-        self.values = self.trace / 2 + half_gap, self.trace / 2 - half_gap
-        self.tied, self.rational = half_gap == 0, isinstance(half_gap, Fraction)
-        # For a trap's value, which need not be exact.
-        self.floats = [self.trace / 2 + side * float(half_gap) for side in (1, -1)]
+        self._square = self.trace**2 / 4 - self.determinant
+        self.tied, self.rational = self._square == 0, rational_root(self._square) is not None
+        # For a trap's value, which need not be exact, and so need not import sympy.
+        half_gap = float(rational_root(self._square) or math.sqrt(self._square))
+        self.floats = [self.trace / 2 + side * half_gap for side in (1, -1)]
+
+    @cached_property
+    def values(self) -> tuple[Any, Any]:
+        half_gap = sqrt(self._square)
+        return self.trace / 2 + half_gap, self.trace / 2 - half_gap
 
     @cached_property
     def vectors(self) -> tuple[tuple[Any, ...], ...]:

@@ -70,11 +70,14 @@ def _apply(name: str, value: Exact | float) -> Any:
     return getattr(math, name)(value) if isinstance(value, float) else _symbolic().apply(name, value)
 
 
+def rational_root(value: int | Fraction) -> Fraction | None:
+    root = Fraction(math.isqrt(value.numerator), math.isqrt(value.denominator))
+    return root if root * root == value else None
+
+
 def sqrt(value: Exact | float) -> Any:
-    if isinstance(value, int | Fraction) and value >= 0:
-        root = Fraction(math.isqrt(value.numerator), math.isqrt(value.denominator))
-        if root * root == value:
-            return root
+    if isinstance(value, int | Fraction) and value >= 0 and (root := rational_root(value)) is not None:
+        return root
     return _apply("sqrt", value)
 
 

@@ -25,7 +25,9 @@ class Merge(NamedTuple):
 
 
 class Dissimilarities(a.Givens):
-    distances: a.Matrix = a.given("The distance of each pair", at_least=0, size=(3, 12), must="be symmetric")
+    distances: a.Matrix = a.given(
+        "The distance between each pair, in a square", at_least=0, size=(3, 12), must="be symmetric"
+    )
 
     def validate(self) -> None:
         a.require(not any(a.diagonal(self.distances)), "distances", "must have zeros on its diagonal")

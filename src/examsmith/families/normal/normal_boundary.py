@@ -20,6 +20,8 @@ class Decision(TwoClasses):
         super().derive()
         self.odds = self.priors[0] * self.costs[0] / (self.priors[1] * self.costs[1])
         self.is_alike = self.laws[0] == self.laws[1] and self.odds == 1
+        # The best rule in floats, which are far quicker than `rule`.
+        self.best = self.rough(self.odds)
 
     def level(self, odds: a.Fraction | float) -> Any:
         """The value of z1² − z2² at a boundary, when the first class has `odds` times the second's weight."""
@@ -50,7 +52,7 @@ class Decision(TwoClasses):
     @cached_property
     def slips(self) -> list[tuple[str, Rule, str]]:
         """Each mistaken rule that a student might work on from: its trap, the rule and its words."""
-        (m1, m2), best, uneven = self.means, self.rough(self.odds), self.priors[0] != self.priors[1]
+        (m1, m2), best, uneven = self.means, self.best, self.priors[0] != self.priors[1]
         slips = [("ignore-priors", self.rough(self.costs[0] / self.costs[1]), "")] * uneven
         if m1 != m2:
             midway = Rule(self, (float(m1 + m2) / 2,), int(m2 < m1))
@@ -103,7 +105,7 @@ def boundaries(g: Decision) -> a.Answer:
 
 @FAMILY.part(unless=ALIKE, follows=["boundaries"])
 def miss_rate(g: Decision) -> a.Answer:
-    miss = g.rough(g.odds).miss(0)
+    miss = g.best.miss(0)
     slips = [a.Wrong(trap, r.miss(0), by) for trap, r, by in g.slips if abs(r.miss(0) - miss) > NOTICEABLE]
     hit = a.Wrong("wrong-tail", 1 - miss, "giving the chance that such a case is classified rightly")
     return a.proportion(None if g.is_alike else g.rule.miss(0), *slips, hit)
@@ -111,14 +113,14 @@ def miss_rate(g: Decision) -> a.Answer:
 
 @FAMILY.part(unless=ALIKE, follows=["boundaries", "miss_rate"])
 def error_rate(g: Decision) -> a.Answer:
-    best, even = g.rough(g.odds), g.priors[0] == g.priors[1]
+    best, even = g.best, g.priors[0] == g.priors[1]
     by_misses = f"{'adding' if even else 'averaging'} the two classes' error rates without the priors"
     priorless = g.rough(g.costs[0] / g.costs[1])
-    slips = [a.Wrong(trap, rule.error(), by) for trap, rule, by in g.slips if by]
+    slips, least = [a.Wrong(trap, rule.error(), by) for trap, rule, by in g.slips if by], best.error()
     return a.proportion(
         None if g.is_alike and not even else g.rule.error(),
         a.Wrong("unweighted-error", (best.miss(0) + best.miss(1)) / (1 if even else 2), by_misses),
         a.Wrong("ignore-priors", None if even else (priorless.miss(0) + priorless.miss(1)) / 2),
-        *(slip for slip in slips if abs(slip.value - best.error()) > NOTICEABLE),
-        a.Wrong("wrong-tail", 1 - best.error(), "giving the accuracy"),
+        *(slip for slip in slips if abs(slip.value - least) > NOTICEABLE),
+        a.Wrong("wrong-tail", 1 - least, "giving the accuracy"),
     )

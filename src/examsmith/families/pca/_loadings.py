@@ -17,7 +17,7 @@ class Loadings(a.Givens):
     observation: a.Numbers = a.given("A case's values: standardized, unless means are set", size="pc2")
     means: a.Numbers | None = a.given("The variables' means", default=None, size="pc2")
     deviations: a.Numbers | None = a.given("Their standard deviations", default=None, above=0, size="pc2")
-    scores: a.Matrix = a.given("Two scores for each case of the biplot", size=(2, len(CASES)), columns=2)
+    scores: a.Matrix = a.given("Each biplot case's PC1 and PC2 scores", size=(2, len(CASES)), columns=2)
 
     def validate(self) -> None:
         size = len(self.pc2)

@@ -7,7 +7,9 @@ from examsmith.families.pca._spectrum import THRESHOLDS, Spectrum, components, c
 
 
 class Eigenvalues(Spectrum, a.Givens):
-    eigenvalues: a.Numbers = a.given("Variances, in any order", at_least=0, size=(2, 30), must="not be 0")
+    eigenvalues: a.Numbers = a.given(
+        "The components' variances, in any order", at_least=0, size=(2, 30), must="not be 0"
+    )
     k: int = a.given("The component asked about", default=1, place_in="eigenvalues")
     threshold: a.Fraction = a.given("The share of variance to reach", above=0, at_most=1)
     standardized, printed = False, True

@@ -13,7 +13,7 @@ SHAPES = {
 
 
 class Rows(a.Givens):
-    data: a.Matrix = a.given("A row for each observation", size=(2, 30), columns=2, must="vary")
+    data: a.Matrix = a.given("A row of two values for each observation", size=(2, 30), columns=2, must="vary")
 
     def derive(self) -> None:
         self.sample = Sample(*a.transposed(self.data))

@@ -9,7 +9,9 @@ from examsmith.families.pca._spectrum import THRESHOLDS, Spectrum, cumulative, f
 
 
 class Summary(Spectrum, a.Givens):
-    sdev: a.Numbers = a.given("The standard deviations", at_least=0, size=(2, 30), must="not be 0")
+    sdev: a.Numbers = a.given(
+        "The components' standard deviations", at_least=0, size=(2, 30), must="not be 0"
+    )
     k: int = a.given("The component asked about", default=1, place_in="sdev")
     scree: int = a.given("1 for a scree plot; 2 for one with no labels", default=0, at_least=0, at_most=2)
     threshold: a.Fraction = a.given("The share of variance to reach", above=0, at_most=1)

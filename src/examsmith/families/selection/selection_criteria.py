@@ -1,6 +1,7 @@
 """AIC and BIC of linear models, in the form that adds a charge for each predictor to the RSS."""
 
 import math
+from functools import lru_cache
 from typing import Any
 
 from examsmith import authoring as a
@@ -68,6 +69,7 @@ FAMILY = a.Family(
 )
 
 
+@lru_cache(maxsize=4)
 def wrong_scores(g: Candidates, criterion: str) -> list[a.Wrong]:
     weight, other = g.weight(criterion), g.weight("bic" if criterion == "aic" else "aic")
     return [
