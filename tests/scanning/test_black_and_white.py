@@ -85,6 +85,11 @@ def test_a_few_faded_marks_could_be_erasures_so_the_side_waits(quiz):
     assert set(read(sheet.black_and_white(PALE)).values()) == {RESCAN}
 
 
+def test_a_blank_waits_where_the_scan_has_left_little_of_the_other_writing(tmp_path):
+    ((*_, outcomes),) = trial(tmp_path, "january", [549])
+    assert outcomes["q17.x"] == ("caught", RESCAN)
+
+
 def test_simulated_light_pencil_is_never_misread(tmp_path):
     pages = list(trial(tmp_path, "tests", range(27, 27 + 4 * 18, 18)))
     assert {(hand, device) for _, hand, device, _ in pages} == {("light pencil", "black and white")}

@@ -4,9 +4,9 @@ import random
 from collections import Counter
 
 import pytest
-from PIL import ImageDraw
+from PIL import ImageDraw, ImageFilter
 from support.scan_trial import trial
-from support.scans import MM, NO, Printed, choice, number, paper, side_reader, vector, written
+from support.scans import MM, NO, Hand, Printed, choice, number, paper, side_reader, vector, written
 
 PARTS = [number()] * 10 + [vector(), vector(), *[choice()] * 5, choice(10), *[choice(5, many=True)] * 2]
 
@@ -22,6 +22,20 @@ def test_simulated_classes_are_never_misread(tmp_path):
     counts = Counter(outcome for outcome, _ in outcomes)
     assert [found for found in outcomes if found[0] == "wrong"] == []
     assert counts["read"] > 400 and counts["caught"] > 10 and counts["left"] <= 0.01 * counts["read"]
+
+
+def test_thin_lines_of_light_pencil_are_seen_through_blur(quiz):
+    printed, read = quiz
+    sheet = printed.sheet(1, Hand("disc", (0.38, 0.38), (0.3, 0.3)))
+    sheet.answer("q13.x", "B").answer("q14.x", "A").answer("q18.x", "J").answer("q20.x", "DE")
+    sheet.cross_out("q15.x", 0, "C")
+    sheet.cross_out("q19.x", 0, "B")
+    sheet.thorough = True
+    sheet.write("q16.x", 0, "A")
+    found = read(sheet.picture().filter(ImageFilter.GaussianBlur(2.6)))
+    assert [found[f"q{n}.x"] for n in (13, 17, 20)] == ["B", "", "D, E"]
+    assert found["q15.x"] == found["q19.x"] == "a crossed-out mark"
+    assert found["q16.x"] == "writing beside an empty row"
 
 
 def test_each_kind_of_answer_and_each_doubt(quiz):

@@ -5,17 +5,18 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from examsmith.scanning.finding import Grey
 from examsmith.scanning.patches import CELL, Flags, Indices, Levels, distances, patches, sectors
+from examsmith.scanning.writing import faintest_line
 
 # In pixels from a bubble's centre: how far a fill may spill, a tick may reach, and we look.
 _SPILL, _LONG, _AROUND = 11.3, 14, 15
 
 
 def running_out(
-    dark: Grey, places: Indices, printed: Levels, marked: Indices, heavy: Flags, on_rule: Flags
+    dark: Grey, places: Indices, printed: Levels, marked: Indices, fills: Levels, on_rule: Flags
 ) -> tuple[Flags, Flags]:
     """Whether ink leaves each marked bubble on opposite sides, and whether it also goes a long way.
 
-    `printed` is how each bubble looks empty, and `heavy` says which of the marked ones are fills.
+    `printed` is how each bubble looks empty, and `fills` the tone of each marked one, or 0 if it is no fill.
     """
     explained = np.zeros_like(dark)
     limit = np.array(dark.shape[::-1]) - _AROUND - 1
@@ -23,10 +24,11 @@ def running_out(
     cells = sliding_window_view(explained, (2 * CELL + 1,) * 2, writeable=True)
     cells[y, x] = (printed * 255).astype(np.uint8)
     radii = distances(_AROUND)
-    for left, top in np.clip(places[marked[heavy]], _AROUND, limit) - _AROUND:
+    for left, top in np.clip(places[marked[fills > 0]], _AROUND, limit) - _AROUND:
         explained[top : top + len(radii), left : left + len(radii)][radii <= _SPILL] = 255
     around = patches(dark, places[marked], _AROUND).astype(np.int16)
-    stray = around - patches(explained, places[marked], _AROUND) > 50
+    faintest = np.array([faintest_line(fill) for fill in fills.tolist()])
+    stray = around - patches(explained, places[marked], _AROUND) > faintest[:, None, None]
     directions = sectors(_AROUND, 8)
 
     def opposite(nearest: float) -> Flags:

@@ -21,7 +21,7 @@ _BLOT, _TIMES_A_TICK = 0.5, 1.6
 # A student who writes as a rule has written more than this share of their marks.
 _WRITES = 0.5
 # Where writing is usually this light, a thinner line may have vanished, and where this light, some writing.
-_THIN, _VANISHING = 0.55, 0.36
+_THIN, _VANISHING = 0.55, 0.5
 # Rubbed-out writing is under this times the square of the usual weight: only a heavy hand leaves much.
 _ERASED, _HEAVIEST = 0.88, 0.9
 

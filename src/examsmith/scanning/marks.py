@@ -75,7 +75,7 @@ def find_marks(dark: Grey, places: Indices, kinds: Indices, sure: Flags, on_rule
     beside_print = np.sort((inside - empty[:, _INSIDE][kinds[marked]])[:, _BARE])[:, -3:].mean(axis=1)
     stroked = ~shaded & (beside_print >= _BESIDE_PRINT * peaks)
     only_print = (floors < _HAZE) & (tones < max(_HEAVY_PRINT, 6 * noise)) & (unexplained < 0.14 + 4 * noise)
-    crossed, ruled = running_out(dark, places, ragged[kinds], marked, tones > _LIGHT, on_rule)
+    crossed, ruled = running_out(dark, places, ragged[kinds], marked, tones * (tones > _LIGHT), on_rule)
     fills = tones[shaded & (tones >= _LIGHT)].tolist()
     light = min(_FIRM, max(_LIGHT, _OF_USUAL * median(fills))) if len(fills) >= 3 else _FIRM
     pressed = peaks >= median(peaks[tones >= _STROKE].tolist() or [0]) - _PALER

@@ -3,6 +3,7 @@
 import io
 from collections.abc import Iterator
 from itertools import accumulate, cycle, pairwise
+from statistics import median
 
 import numpy as np
 from msgspec import Struct
@@ -16,7 +17,7 @@ from examsmith.scanning.exposure import exposure_of
 from examsmith.scanning.finding import MARGIN, SCALE, Corners, Grey, Points, code_corners, flattenings
 from examsmith.scanning.hand import Inked, hand_of
 from examsmith.scanning.marks import find_marks
-from examsmith.scanning.writing import has_ink_around, weight_of_writing
+from examsmith.scanning.writing import faintest_line, has_ink_around, weight_of_writing
 from examsmith.sheets.geometry import Box, Side, Slot
 from examsmith.sheets.store import Crop, Reading
 
@@ -59,6 +60,8 @@ class _Surface:
         ruled = bubbles.ruled & aligned.sure
         self.dark = rules.without_rules(dark, places[ruled])
         self.marks = find_marks(self.dark, places, bubbles.kinds, aligned.sure, ruled)
+        fills = [mark.tone for mark in self.marks.values() if mark.shape == "filled"]
+        self.faintest = faintest_line(median(fills or [0]))
         self.struck, self.has_faded_fills = np.zeros_like(ruled), False
         if strip is not None and self.exposure in ("pale", "dark"):
             boldness = Boldness(dark, bubbles, aligned, (span for _, spans in self.slots for span in spans))
@@ -73,7 +76,7 @@ class _Surface:
 
     def _written(self, slot: Slot) -> Inked:
         (box,), unmoved = slot.boxes, np.zeros(2)
-        writing = weight_of_writing(_inside(self.dark, box, unmoved, 2))
+        writing = weight_of_writing(_inside(self.dark, box, unmoved, 2), self.faintest)
         return Inked(slot.field, _crop(slot.area, unmoved, 1.5), [], [writing])
 
     def _bubbled(self, slot: Slot, spans: list[range]) -> Inked:
@@ -93,7 +96,7 @@ class _Surface:
             slot.field,
             _crop(slot.area, self.shifts[own].mean(axis=0), 0.6),
             columns[: len(slot.columns)],
-            [weight_of_writing(_inside(self.dark, box, shift, 0.95)) for box, shift in boxes],
+            [weight_of_writing(_inside(self.dark, box, shift, 0.95), self.faintest) for box, shift in boxes],
             noes=columns[-1] if slot.noes else {},
             visible=bool(self.aligned.sure[own].all()),
             circled=is_empty_row and has_ink_around(self.dark, self.aligned.places[own]),
