@@ -148,7 +148,7 @@ def test_a_blueprint_sets_the_mocks_title_length_time_and_tables(run, blueprint)
     drill = ("drill", "--blueprint", blueprint, "--history", "h", "--seed", 1)
     shown = words(run(*drill, stdin=lines(["t", "chi", "table f", "r", *"AAAAAA"])))
     assert "Midterm: 6 questions, with 30:00 on the clock" in shown
-    assert "Type t for the t table." in shown
+    assert "Type t for the t table, t 20 for one row." in shown
     # The 97.5% point of t on 10 degrees of freedom, and the 95% points of chi-square on 1 and F on 1 and 10.
     assert all(entry in shown for entry in ("2.228", "3.841", "4.96"))
     assert "of 6 ·" not in shown and "Back to the question ·" not in shown
@@ -203,6 +203,23 @@ def test_the_question_and_one_entry_of_the_normal_table_can_be_called_up(run):
     shown = words(run(*DRILL, stdin=lines(["z 1.96", "Z -0.5", "r"])))
     assert "Φ(1.96) = 0.9750" in shown and "Φ(-0.50) = 0.3085" in shown
     assert shown.count("Back to the question") == 1 and shown.count("What proportion") == 2
+    assert progress(run) == (0, {})
+
+
+@pytest.mark.parametrize(
+    ("typed", "wanted", "unwanted"),
+    [
+        ("t 20", ["0.975", "2.0860"], ["2.0930", "2.0796"]),
+        ("T 33", ["2.0423", "2.0301"], ["2.0452", "2.0211"]),
+        ("t 9999", ["1.9659", "1.9600"], ["1.9799"]),
+        ("t 0", ["12.7062"], ["4.3027"]),
+        ("chi 3", ["7.81"], ["5.99"]),
+        ("f 10", ["4.96"], ["5.12"]),
+    ],
+)
+def test_one_row_of_a_table_can_be_called_up_with_its_headings(run, typed, wanted, unwanted):
+    shown = words(run(*DRILL, stdin=lines([typed])))
+    assert [entry for entry in wanted + unwanted if entry in shown] == wanted
     assert progress(run) == (0, {})
 
 

@@ -19,6 +19,8 @@ def command_in(typed: str) -> str | None:
     words = " ".join(typed.lower().split())
     if re.fullmatch(r"z [-−.,\d]+", words):
         return "entry"
+    if re.fullmatch(r"(t|chi|f) [0-9]{1,6}", words):
+        return f"table {words}"
     return words if words in _LONG else {**SHORT, "exit": "quit"}.get(words)
 
 

@@ -31,6 +31,7 @@ class SolutionShown(Exception):
 def table_help(tables: Sequence[TableName]) -> str:
     ways = [f"{TABLES[name].command} for the {name.replace('f', 'F')} table" for name in tables]
     ways += ["z 1.25 for one entry"] if "normal" in tables else []
+    ways += [f"{TABLES[name].command} 20 for one row" for name in tables if name != "normal"][:1]
     return f"Type {', '.join(ways)}." if ways else ""
 
 
@@ -145,16 +146,17 @@ class Screen:
         elif command == "entry":
             self.say(normal_entry(typed))
         elif command.startswith("table"):
-            self._table(next(name for name in TABLES if command == f"table {TABLES[name].command}"))
+            _, letter, *df = command.split()
+            self._table(next(name for name in TABLES if letter == TABLES[name].command), *map(int, df))
         elif command == "solution" and self._missed:
             self.solution(self._missed)
         elif command == "solution":
             self.say("A solution is offered after a miss, and in a mock's review.")
 
-    def _table(self, name: TableName) -> None:
+    def _table(self, name: TableName, df: int | None = None) -> None:
         table = printed_table(name)
         self.show(terminal.renderable(f"**{table.title}.** {table.note}"))
-        for block in text_blocks(name, self._console.width):
+        for block in text_blocks(name, self._console.width, df):
             self.say(block)
 
     def _line(self, prompt: str) -> str:

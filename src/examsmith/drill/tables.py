@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from examsmith.distributions import TableName, printed_table
+from examsmith.distributions import PrintedTable, TableName, printed_table
 from examsmith.model import Problem
 
 
@@ -26,12 +26,20 @@ def needed(problems: Iterable[Problem], always: Iterable[TableName] = ()) -> lis
     return [name for name in TABLES if name in names]
 
 
-def text_blocks(name: TableName, width: int) -> Iterator[str]:
+def _rows_about(table: PrintedTable, df: int) -> list[list[str]]:
+    """The row for these degrees of freedom or, where it is not printed, the one on each side."""
+    by_df = {float(row[0].replace("∞", "inf")): row for row in table.rows}
+    below, above = [row for row in by_df if row <= df], [row for row in by_df if row >= df]
+    return [by_df[row] for row in dict.fromkeys([*below[-1:], *above[:1]])]
+
+
+def text_blocks(name: TableName, width: int, df: int | None = None) -> Iterator[str]:
     """Set close. Columns that do not fit go in a further block, with the rows' labels again."""
     table = printed_table(name)
+    rows = table.rows if df is None else _rows_about(table, df)
     labels, *columns = (
         [cell.rjust(max(map(len, column))) for cell in column]
-        for column in zip(table.header, *table.rows, strict=True)
+        for column in zip(table.header, *rows, strict=True)
     )
     fitting = max(1, (width - len(labels[0])) // (max(len(column[0]) for column in columns) + 1))
     for start in range(0, len(columns), fitting):
