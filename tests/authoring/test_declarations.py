@@ -75,8 +75,9 @@ def test_the_least_passes_over_none_and_reports_a_tie():
     assert a.least("a", [None]) is None
 
 
-def test_a_module_names_neither_its_givens_nor_its_worded_parts(tmp_path):
-    (tmp_path / "square.py").write_text(
+@pytest.mark.parametrize("concepts", ["a_square.toml", "a-square.toml"])
+def test_a_module_names_neither_its_givens_nor_its_worded_parts(tmp_path, concepts):
+    (tmp_path / "a_square.py").write_text(
         """from examsmith import authoring as a
 
 class Side(a.Givens):
@@ -96,15 +97,17 @@ def size(g, name):
     return a.count(g.side ** (2 if name == "area" else 3))
 """
     )
-    (tmp_path / "square.toml").write_text('[why.yes]\ntext = "Yes"\nright = true\n[why.no]\ntext = "No"\n')
+    (tmp_path / concepts).write_text('[why.yes]\ntext = "Yes"\nright = true\n[why.no]\ntext = "No"\n')
     names = ["edge", "area", "volume", "why", "explain"]
-    (tmp_path / "square.md.j2").write_text(
+    (tmp_path / "a-square.md.j2").write_text(
         "<% call statement() %>A side is << g.side >>.<% endcall %>"
         + "".join(f'<% call part("{name}") %>Its {name}?<% endcall %>' for name in names)
         + '<% call step("Work", "edge", "area", "volume", "why") %>Multiply.<% endcall %>'
         + '<% call model_answer("explain", rubric=["Says so."]) %>It is so.<% endcall %>'
     )
-    parts = examsmith.generate("square", families=tmp_path, set={"side": 4}, parts="all", explain=True).parts
+    parts = examsmith.generate(
+        "a-square", families=tmp_path, set={"side": 4}, parts="all", explain=True
+    ).parts
     assert [part.name for part in parts] == names
     assert [part.value for part in parts[:4]] == [4, 16, 64, "yes"]
     assert parts[2].follows == ("edge",) and parts[4].kind == "written"

@@ -120,11 +120,40 @@ def test_a_module_that_does_not_load_replaces_the_last_report(check):
         ((MODULE, "root**2", "a.Fraction(root) ^ 2"), "Write a power as x ** 2"),
         ((MODULE, "error(g).value", "error(g)"), "part(g).value"),
         ((MODULE, "return " + ERROR_PART, ERROR_PART), "end with `return`?"),
+        (
+            (MODULE, "g.mean + Z * g.sd / g.n)", "error(g))"),
+            "line 38: TypeError: the value of no-root",
+        ),
+        ((TEMPLATE, "g.sd ** 2", "g.sd * ratio(100, 103) ** 9"), "a fraction is too long to read"),
+        ((TEMPLATE, r"\sqrt{<< g.n >>}", "v^<< g.n >>"), "needs braces"),
+        ((TEMPLATE, r"\sqrt{<< g.n >>}", "v^-1"), "needs braces"),
+        ((TEMPLATE, "Go 1.96", r"Go \\(\frac{49}{25}\\)"), "double it"),
+        ((TEMPLATE, "Go 1.96", r"Go \\(2 \times 0.98\\)"), "double it"),
+        ((TEMPLATE, "g.mean|money", "2 * g.mean|money"), "line 3: a filter takes only the last factor"),
     ],
 )
 def test_one_slip_is_one_fault(check, edit, finding):
     output = check(edit)
     assert "mine: 1 fault" in output and finding in output
+
+
+def test_what_only_looks_like_a_slip_passes(check):
+    sound = r"site_12 or 10^12, \(x^{12} + x^2\), \(\text{site\_12}\), 1/12345678, << 2 * g.sd|rounded >>,"
+    assert "no faults" in check((TEMPLATE, "A random sample", sound), code=0)
+
+
+def test_a_concept_is_reported_until_it_is_asked_and_its_wording_varies(check):
+    concept = Path("families/mine.toml")
+    concept.write_text('[why.yes]\ntext = "Yes"\nright = true\n[why.no]\ntext = "No"\n')
+    assert "mine.toml: why is never asked" in check((TEMPLATE, "random", "simple"))
+    blocks = '<% call part("why") %>Is it?<% endcall %><% call step("Think", "why") %>It is.<% endcall %>'
+    assert "give it a list of texts" in check((TEMPLATE, "<% call conclusion", blocks + "<% call conclusion"))
+    assert "no faults" in check((concept, '"Yes"', '["Yes", "It is"]'), code=0)
+
+
+def test_math_in_a_double_quoted_toml_string_is_explained(check):
+    Path("families/topic.toml").write_text(r'title = "About \(x\)"')
+    assert "single quotes" in check(code=2)
 
 
 def test_an_author_is_told_to_draw_from_wider_ranges(check):

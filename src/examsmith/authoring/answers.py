@@ -80,6 +80,8 @@ def _checked(wrongs: Sequence[Wrong]) -> Sequence[Wrong]:
             raise TypeError(f"after the key comes each Wrong(id, value), or *a_list of them, not {wrong!r}")
         if not isinstance(wrong.trap, str):
             raise TypeError(f"a Wrong takes the trap's id first and then its value, not {wrong.trap} first")
+        if isinstance(wrong.value, Answer):
+            raise TypeError(f"the value of {wrong.trap} is a whole answer: its number is part(g).value")
     return wrongs
 
 

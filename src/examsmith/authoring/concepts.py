@@ -24,6 +24,23 @@ class _Option(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     by: str = ""
 
 
+def concept_file(module: Path) -> Path:
+    """Named as the module is, or with hyphens as its template is."""
+    usual = module.with_suffix(".toml")
+    return usual if usual.exists() else usual.with_stem(usual.stem[0] + usual.stem[1:].replace("_", "-"))
+
+
+def concepts_in(file: Path) -> list[str]:
+    """The tables that have a right option. The file may instead hold data of the module's own."""
+    tables = read_data(file, dict[str, Any]) if file.is_file() else {}
+    return [
+        name
+        for name, table in tables.items()
+        if isinstance(table, dict)
+        and any(isinstance(option, dict) and {"text", "right"} <= option.keys() for option in table.values())
+    ]
+
+
 def check_concepts(file: Path, parts: Collection[str]) -> None:
     """Refuse a table that no concept would read."""
     for name in read_data(file, dict[str, Any]):

@@ -10,7 +10,7 @@ from typing import Any, TypedDict, TypeVar, Unpack, overload
 
 from examsmith.authoring.answers import Answer, Answers, listing, written
 from examsmith.authoring.caller import calling_file, givens_of, own_sample
-from examsmith.authoring.concepts import check_concepts, has_concept, read_concept
+from examsmith.authoring.concepts import check_concepts, concept_file, has_concept, read_concept
 from examsmith.authoring.draw import Draw
 from examsmith.authoring.givens import Givens
 from examsmith.authoring.own_data import Data
@@ -131,7 +131,7 @@ class Form:
     def concept(self, name: str, **details: Unpack[PartDetails]) -> None:
         """A part whose options are in the TOML file named as the module is."""
         check_names("keyword", details, PartDetails.__annotations__)
-        answer = cache(lambda: read_concept(self.source.with_suffix(".toml"), name))
+        answer = cache(lambda: read_concept(concept_file(self.source), name))
         self._add(name, PartRule(lambda g: answer(), fixed=answer, **details))
 
     def written(self, name: str = "explain", **details: Unpack[PartDetails]) -> None:
@@ -145,7 +145,7 @@ class Form:
         for name in dict.fromkeys(name for _, name in blocks if name not in known):
             if ("model_answer", name) in blocks:
                 self.written(name, **self._place)
-            elif has_concept(self.source.with_suffix(".toml"), name):
+            elif has_concept(concept_file(self.source), name):
                 self.concept(name, **self._place)
 
     def retold(self, sample: Callable[[Draw, Difficulty], Givens], asks: Any, place: PartDetails) -> "Form":
@@ -165,7 +165,7 @@ class Form:
 
     def check_files(self) -> None:
         """Refuse names that the files beside a user's module would leave without effect."""
-        if (concepts := self.source.with_suffix(".toml")).exists() and self._has_concept:
+        if (concepts := concept_file(self.source)).exists() and self._has_concept:
             check_concepts(concepts, self.rules)
         if self.data:
             self._check_data(self.data)

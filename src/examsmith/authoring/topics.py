@@ -46,7 +46,8 @@ def read_data(file: Path, schema: type[T]) -> T:
     except InputError as error:
         raise FamilyFault(str(error)) from error
     except ValueError as error:
-        raise FamilyFault(f"{file}: {error}") from error
+        advice = ". Put text with math in single quotes" if "'\\'" in str(error) else ""
+        raise FamilyFault(f"{file}: {error}{advice}") from error
     except OSError as error:
         raise FamilyFault(f"{file}: {error.strerror}") from error
 

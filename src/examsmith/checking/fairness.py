@@ -46,9 +46,12 @@ def repeats(survey: Survey) -> Iterator[Finding]:
                 yield Finding("repeats", f"{message}: {_widen(survey)}", sample.picks())
 
 
+def _is_bank(survey: Survey) -> bool:
+    return "statements" in survey.family.declared
+
+
 def _widen(survey: Survey) -> str:
-    is_bank = "statements" in survey.family.declared
-    return "add statements" if is_bank else "let `sample` draw from wider ranges"
+    return "add statements" if _is_bank(survey) else "let `sample` draw from wider ranges"
 
 
 def _alike_in(papers: Sequence[Problem]) -> Iterator[str]:
@@ -140,7 +143,9 @@ def guessed(survey: Survey, scores: dict[str, guesser.Scores]) -> Iterator[Findi
         having = [sample for sample in survey.samples if name in {part.name for part in sample.whole.parts}]
         if max(one_cue, all_cues) > _GUESSED:
             advice = (
-                "Write more options, and make the right and the wrong ones alike in length"
+                "Write more statements, and make the true and the false ones alike in length"
+                if _is_bank(survey)
+                else "Write more options, and make the right and the wrong ones alike in length"
                 if having[0].variant.answer(name).kind == "choice"
                 else "Spread the key more evenly, and keep it off the edge of its range"
             )
@@ -158,7 +163,10 @@ def _ways_to_guess(name: str, asked: Sequence[tuple[Sample, Part]]) -> Iterator[
     rights = [option for part in parts for option in part.options if option.correct]
     if parts[0].kind == "choice" and hits == trials >= 20:
         if len({option.text for option in rights}) == 1 or len({option.label for option in rights}) == 1:
-            yield f"{value} is always right, so its wording and its position must vary"
+            yield (
+                f"{value} is always right, so its wording and its position must vary: "
+                "give it a list of texts, and leave the options shuffled"
+            )
     elif _exceeds(hits, trials, _COMMONEST_KEY):
         yield f"the key is {value} in {hits / trials:.0%} of variants"
     if parts[0].kind == "choice":

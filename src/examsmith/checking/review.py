@@ -57,7 +57,7 @@ def review(family: Family, variants: int) -> Review:
         findings += [finding for one in sound for rule in together for finding in rule(one)]
         findings += [f for one in sound for f in fairness.guessed(one, tallies[one.difficulty].guessed)]
         findings += [*fairness.dead_traps(surveys), *fairness.unlisted_traps(surveys)]
-        findings += wording.misplaced_text(family)
+        findings += [*wording.misplaced_text(family), *wording.unasked_concepts(family)]
         findings += () if any(f.kind == "format" for f in findings) else formats.typesetting(surveys)
     if 0 < len(family.settings) < _SETTINGS:
         message = f"with fewer than {_SETTINGS} settings, students meet the same story often"
