@@ -178,7 +178,9 @@ def test_moodle_and_the_marker_agree_on_every_shortening(size, sign, unit):
         assert box.enter(float(typed)).fraction == share, typed
 
 
-def test_two_cores_write_the_same_file(monkeypatch):
-    monkeypatch.setattr("examsmith.lms.moodle._QUESTIONS_A_FORK", 1)
+def test_categories_that_are_shared_out_make_the_same_file(monkeypatch):
     quiz = papers(number(), written("why"), written("how"), count=2)
-    assert moodle_xml(Layout("Quiz"), quiz, jobs=2) == moodle_xml(Layout("Quiz"), quiz)
+    alone = moodle_xml(Layout("Quiz"), quiz)
+    monkeypatch.setattr("examsmith.lms.moodle._QUESTIONS_A_FORK", 1)
+    monkeypatch.setattr("examsmith.lms.moodle.will_fork", lambda: True)
+    assert moodle_xml(Layout("Quiz"), quiz) == alone

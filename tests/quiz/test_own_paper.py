@@ -116,7 +116,7 @@ def test_a_blueprint_is_planned_once(build, monkeypatch):
         (SHARE + 'data = "../cars.csv"\n', "key `data`: '../cars.csv' is outside"),
         (
             SHARE + 'data = "r.csv"\ncolumns = ["id"]\n',
-            "key `data`: eigenvalue-share: its numbers cannot come",
+            "key `data`: eigenvalue-share: with these parts and settings, its numbers cannot come",
         ),
         (SHARE + 'columns = ["id"]\n', "it is for a problem that has `data`"),
         (SHARE + 'names = { nonsense = "x" }\n', "key `names`"),

@@ -10,7 +10,7 @@ from rich.console import Console
 from scipy import stats
 from scipy.cluster import hierarchy
 
-from examsmith.authoring import diagrams as d
+from examsmith import authoring as a
 from examsmith.model.figure import Axis, Curve, ErrorBars, Figure, Guide, Label, Points
 from examsmith.rendering.figures import html, size
 from examsmith.rendering.figures.characters import in_characters
@@ -19,22 +19,22 @@ from examsmith.rendering.figures.layout import lay_out
 from examsmith.rendering.prose import narrowed, to_markdown
 from examsmith.rendering.terminal import print_markdown
 
-RULES = d.Split("Age", 45, d.Split("Income", 30, 12.5, -8), 17)
+RULES = a.Split("Age", 45, a.Split("Income", 30, 12.5, -8), 17)
 PLANE = Axis("Age", 20, 70), Axis("Income", 0, 60)
 MERGES = [("A", "D", 1.2), ("B", "E", 2), ("C", "A", 3.1), ("D", "B", 6)]
 VALUES = [0.3, -1.2, 2.5, 0.1, -0.4, 0.9, -2.2, 0.5, 1.1, -0.7, 0.2, 4.0]
 PATHS = [Curve(((0, start), (5, 0)), label=f"X{n}") for n, start in enumerate([3, 2.95, 2.9, -1])]
 DRAWN = {
-    "tree": d.tree(RULES),
-    "partition": d.partition(RULES, *PLANE),
-    "dendrogram": d.dendrogram(MERGES, heights=True, cut=4),
-    "correlogram": d.correlogram([0.7**lag for lag in range(1, 21)], 100),
-    "residuals": d.residual_plot(range(12), VALUES),
-    "qq": d.qq_plot(VALUES),
-    "paths": d.plot("Paths", "λ", "Coefficient", Guide(y=0), *PATHS),
-    "errors": d.plot("Errors", "Size", "Error", ErrorBars(((1, 5), (2, 4)), (0.5, 0.5))),
+    "tree": a.tree(RULES),
+    "partition": a.partition(RULES, *PLANE),
+    "dendrogram": a.dendrogram(MERGES, heights=True, cut=4),
+    "correlogram": a.correlogram([0.7**lag for lag in range(1, 21)], 100),
+    "residuals": a.residual_plot(range(12), VALUES),
+    "qq": a.qq_plot(VALUES),
+    "paths": a.plot("Paths", "λ", "Coefficient", Guide(y=0), *PATHS),
+    "errors": a.plot("Errors", "Size", "Error", ErrorBars(((1, 5), (2, 4)), (0.5, 0.5))),
 }
-DRAWN["panels"] = d.panels("Five", list(DRAWN.values())[1:6])
+DRAWN["panels"] = a.panels("Five", list(DRAWN.values())[1:6])
 
 
 def assert_words_are_inside_and_apart(drawing):
@@ -63,18 +63,18 @@ def test_a_diagram_is_stored_whole_and_can_be_read_on_a_phone_and_in_a_terminal(
 
 leaves = st.sampled_from([1, 12.5, "No claim", 12_000])
 trees = st.recursive(
-    leaves, lambda branch: st.builds(d.Split, st.sampled_from(["X", "Driver age"]), leaves, branch, branch)
+    leaves, lambda branch: st.builds(a.Split, st.sampled_from(["X", "Driver age"]), leaves, branch, branch)
 )
 
 
 @settings(max_examples=40)
 @given(trees)
 def test_no_tree_has_words_that_collide(root):
-    assert_words_are_inside_and_apart(lay_out(d.tree(root)))
+    assert_words_are_inside_and_apart(lay_out(a.tree(root)))
 
 
 def test_yes_is_the_left_branch_in_print_and_the_first_in_a_terminal():
-    at = {text.text: text.at[0] for text in lay_out(d.tree(d.Split("Age", 45, "young", "old"))).texts}
+    at = {text.text: text.at[0] for text in lay_out(a.tree(a.Split("Age", 45, "young", "old"))).texts}
     assert max(at["yes"], at["young"]) < at["Age < 45"] < min(at["no"], at["old"])
     assert in_characters(DRAWN["tree"], 80).split("\n") == [
         "Age < 45",
@@ -87,21 +87,21 @@ def test_yes_is_the_left_branch_in_print_and_the_first_in_a_terminal():
 
 @pytest.mark.parametrize(("sign", "side"), [("<", 32.5), ("≤", 32.5), ("≥", 57.5), (">", 57.5)])
 def test_a_partition_puts_each_value_where_its_rules_hold(sign, side):
-    figure = d.partition(RULES._replace(sign=sign), *PLANE)
+    figure = a.partition(RULES._replace(sign=sign), *PLANE)
     regions = {layer.text: layer.at for layer in figure.layers if isinstance(layer, Label)}
     assert regions == {"12.5": (side, 15), "−8": (side, 45), "17": (90 - side, 30)}
     with pytest.raises(ValueError, match="outside its region"):
-        d.partition(d.Split("Age", 45, d.Split("Age", 50, 1, 2), 3), *PLANE)
+        a.partition(a.Split("Age", 45, a.Split("Age", 50, 1, 2), 3), *PLANE)
 
 
 def test_a_dendrogram_is_the_one_that_scipy_draws():
     steps = [[0, 3, 1.2, 2], [1, 4, 2, 2], [2, 5, 3.1, 3], [7, 6, 6, 5]]
     theirs = hierarchy.dendrogram(steps, no_plot=True, labels=list("ABCDE"))
-    ours = d.dendrogram(MERGES)
+    ours = a.dendrogram(MERGES)
     assert list(ours.x.tick_labels) == theirs["ivl"]
     brackets = zip(theirs["icoord"], theirs["dcoord"], strict=True)
     assert {curve.points for curve in ours.layers} == {
-        d.xy((x / 10 + 0.5 for x in xs), ys) for xs, ys in brackets
+        a.xy((x / 10 + 0.5 for x in xs), ys) for xs, ys in brackets
     }
     assert "1.2" not in ours.alt and "A, B, C, D, E" in ours.alt
 
@@ -118,8 +118,8 @@ def test_a_qq_plot_and_a_correlogram_have_the_usual_lines():
 
 @given(st.lists(st.integers(-(10**6), 10**6), min_size=1, max_size=6), st.sampled_from([1e-6, 0.01, 1, 7.3]))
 def test_a_plots_range_holds_its_points_and_has_a_scale(values, scale):
-    points = d.xy(range(len(values)), (value * scale for value in values))
-    figure = d.plot("", "x", "y", Points(points))
+    points = a.xy(range(len(values)), (value * scale for value in values))
+    figure = a.plot("", "x", "y", Points(points))
     assert all(figure.y.low < y < figure.y.high and math.isfinite(y) for _, y in points)
     assert len(lay_out(figure).marks) == len(values)
 
