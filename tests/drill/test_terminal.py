@@ -9,12 +9,14 @@ from pathlib import Path
 from uuid import uuid4
 
 import pytest
+from msgspec.structs import replace
 from support.drills import NOON, typed_for
 
 from examsmith.drill import sitting
 from examsmith.drill.history import History
 from examsmith.drill.key_text import key_text
 from examsmith.drill.mocks import draw_mock
+from examsmith.drill.page_data import variant
 from examsmith.drill.scheduler import Scheduler
 from examsmith.drill.wanted import Wanted
 from examsmith.engine import Catalogue, Request, draw, load_blueprint
@@ -55,6 +57,17 @@ def test_a_trap_is_named_put_right_and_summed_up(run):
     assert shown.index("is what you get by") < shown.index("Answer:") < shown.index(f"Due next: {TRAP} (now)")
     falls = sum(falling(part) != typed_for(part) for part in problem.parts)
     assert progress(run) == (len(problem.parts), {TRAP: falls})
+
+
+def test_a_miss_does_not_show_the_working_of_a_part_still_to_come(run, monkeypatch):
+    drawn = questions(1)[0]
+    parts = [replace(part, step="Both answers are here.") for part in drawn.parts[:2]]
+    problem = replace(drawn, parts=tuple(parts))
+    monkeypatch.setattr(Scheduler, "next", lambda *_: problem)
+    before, after = words(run(*DRILL, "-n", 1, stdin=lines(["s", "s"]))).split("(b) ", 1)
+    assert "Answer:" in before and "Both answers" not in before and "Both answers" in after
+    on_page = json.loads(variant(problem).data)["parts"]
+    assert ["Both answers" in part["step"] for part in on_page] == [False, True]
 
 
 def test_hints_second_tries_and_skips_cost_nothing(run):

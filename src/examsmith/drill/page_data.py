@@ -9,7 +9,7 @@ import msgspec
 from examsmith.distributions import printed_table
 from examsmith.drill.areas import study_areas
 from examsmith.drill.attempt import statements, tested
-from examsmith.drill.key_text import key_text
+from examsmith.drill.key_text import key_text, working
 from examsmith.drill.tables import TABLES
 from examsmith.drill.wanted import Wanted
 from examsmith.marking.script import marking_data
@@ -58,7 +58,7 @@ def part_data(part: Part, problem: Problem) -> Json:
         "prompt": _html(part.prompt, problem),
         "hint": _html(part.hint, problem),
         "answer": _html(key_text(part), problem),
-        "step": _html(part.step, problem),
+        "step": _html(working(part, problem), problem),
     }
 
 

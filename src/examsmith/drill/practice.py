@@ -5,6 +5,7 @@ import contextlib
 from examsmith.drill.attempt import Attempt
 from examsmith.drill.feedback import feedback
 from examsmith.drill.history import History
+from examsmith.drill.key_text import working
 from examsmith.drill.report import summary
 from examsmith.drill.scheduler import Scheduler
 from examsmith.drill.screen import Quit, Screen, SolutionShown, now
@@ -33,7 +34,7 @@ def practise(scheduler: Scheduler, history: History, count: int) -> None:
                         attempt = Attempt(problem, part, typed, marked, asked, now(), hinted)
                         history.record(attempt)
                         attempts.append(attempt)
-                    screen.show(feedback(problem, part, marked, part.step))
+                    screen.show(feedback(problem, part, marked, working(part, problem)))
                     if not (missed or (marked and marked.verdict == "right")):
                         missed = True
                         screen.note_miss(problem, parts_left=part is not problem.parts[-1])
