@@ -149,6 +149,7 @@ def test_a_concept_is_reported_until_it_is_asked_and_its_wording_varies(check):
     blocks = '<% call part("why") %>Is it?<% endcall %><% call step("Think", "why") %>It is.<% endcall %>'
     assert "give it a list of texts" in check((TEMPLATE, "<% call conclusion", blocks + "<% call conclusion"))
     assert "no faults" in check((concept, '"Yes"', '["Yes", "It is"]'), code=0)
+    assert "[why.no]: its text is empty" in check((concept, '"No"', '" "'))
 
 
 def test_math_in_a_double_quoted_toml_string_is_explained(check):

@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from examsmith.authoring.answers import Answer, Wrong, choice
+from examsmith.authoring.answers import Answer, Wrong, choice, listing
 from examsmith.authoring.topics import checked, read_data
 from examsmith.errors import FamilyFault, unknown
 
@@ -59,13 +59,12 @@ def read_concept(file: Path, part: str) -> Answer:
     for name, option in options.items():
         if (option.right and option.trap) or (option.by and not option.trap):
             raise FamilyFault(f"{file}: [{part}.{name}]: only a wrong option has a trap, and `by` needs one")
+        if not option.text or not all(text.strip() for text in listing(option.text)):
+            raise FamilyFault(f"{file}: [{part}.{name}]: its text is empty")
     rights = [name for name, option in options.items() if option.right]
     if len(rights) != 1:
         raise FamilyFault(f"{file}: exactly one [{part}.OPTION] must have right = true")
     wrongs = [Wrong(option.trap, name, option.by) for name, option in options.items() if option.trap]
-    texts = {
-        name: [option.text] if isinstance(option.text, str) else option.text
-        for name, option in options.items()
-    }
+    texts = {name: listing(option.text) for name, option in options.items()}
     worded = {name: [Wording(text) if "<<" in text else text for text in texts[name]] for name in options}
     return choice(rights[0], worded, *wrongs)
