@@ -35,7 +35,7 @@ def main(seed: str, pages: int, hasty: bool) -> int:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("seed", nargs="?", default="second layout")
+    parser.add_argument("seed", nargs="?", default="unseen")
     parser.add_argument("pages", nargs="?", type=int, default=720)
     parser.add_argument("--hasty", action="store_true", help='nobody writes a letter or fills a "no" bubble')
     sys.exit(main(**vars(parser.parse_args())))
