@@ -119,6 +119,9 @@ def test_a_module_that_does_not_load_replaces_the_last_report(check):
         ((TEMPLATE, "sample mean?", "sample mean, << key.error|dec >>?"), "answer in its question"),
         ((MODULE, "root**2", "a.Fraction(root) ^ 2"), "Write a power as x ** 2"),
         ((MODULE, "error(g).value", "error(g)"), "part(g).value"),
+        ((MODULE, "integer(3, 40)", "integer(40, 3)"), "a range that ends below its start"),
+        ((MODULE, "return Givens(", "Givens("), "Does `sample` end with `return`?"),
+        ((TEMPLATE, "g.mean|money", "g.sd + g.mean|money"), "write (a + b)|money"),
         ((MODULE, "return " + ERROR_PART, ERROR_PART), "end with `return`?"),
         (
             (MODULE, "g.mean + Z * g.sd / g.n)", "error(g))"),

@@ -31,6 +31,7 @@ def test_options_that_share_a_mistake_share_its_sentence():
         ((15.1, 6.1), "(15.1000, 6.1000)", r"\left(\frac{151}{10}, \frac{61}{10}\right)", ""),
         (1 / 32, "0.0313", r"\frac{1}{32}", "1/32"),
         (-2 / 3, "-0.6667", r"-\frac{2}{3}", "−2/3"),
+        (1.03**-9, "0.7664", rf"\frac{{{100**9}}}{{{103**9}}}", ""),
     ],
 )
 def test_the_exact_form_is_printed_only_where_the_decimal_is_rounded(value, shown, tex, exact):

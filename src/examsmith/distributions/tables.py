@@ -15,11 +15,11 @@ _HEADINGS: dict[TableName, tuple[str, str]] = {
     ),
     "t": (
         "Student's t distribution",
-        r"Each entry is the value \(t\) for which \(P(T \le t)\) is the probability above its column.",
+        r"Each entry is the value \(t\) for which \(P(T \le t)\) is its column's heading.",
     ),
     "chi-square": (
         "Chi-square distribution",
-        r"Each entry is the value \(x\) for which \(P(X \le x)\) is the probability above its column.",
+        r"Each entry is the value \(x\) for which \(P(X \le x)\) is its column's heading.",
     ),
     "f": (
         "F distribution",

@@ -11,6 +11,8 @@ _ADVICE = {
     "for ^:": "Write a power as x ** 2",
     "'Answer'": "A part gives an answer, whose number is part(g).value",
     "'NoneType' object has no attribute 'value'": "Does that part end with `return`?",
+    "'NoneType' object has no attribute": "Does `sample` end with `return`?",
+    "and 'str'": "In a template, a filter takes only the last term: write (a + b)|money",
     "'method'": "A method of the givens needs @property above it, or () after it",
 }
 

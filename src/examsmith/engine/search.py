@@ -89,7 +89,12 @@ class _Search:
                 break
         if passable:
             return max(passable, key=lambda entry: entry[0])[1]
-        reasons = self.misses or self.refusals or Counter(["no numbers could be drawn to suit the request"])
+        undrawn = "no numbers could be drawn to suit the request"
+        if not self.request.pins:
+            undrawn += (
+                ": each draw failed an `insist` or a `prefer`, or met a range that ends below its start"
+            )
+        reasons = self.misses or self.refusals or Counter([undrawn])
         error = NoVariant if self.misses or not self.refusals else BadGiven
         raise error(f"{self.family.name}: {reasons.most_common(1)[0][0]}")
 

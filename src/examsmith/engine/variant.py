@@ -64,7 +64,10 @@ class Variant:
         if answer.kind != "written":
             for value in answer.value if answer.kind == "vector" else [answer.value]:
                 if not is_exact(value) or (was_a_float(value) and not self.draw.pinned):
-                    return f"is {value!r}, which is not exact: use Fractions, and ratio(a, b) for two ints"
+                    cure = (
+                        'write a.Fraction("0.975") for 0.975, a.ratio(1, n) for 1 / n, a.sqrt for math.sqrt'
+                    )
+                    return f"is {value!r}, which is not exact: {cure}"
         return None
 
     def traps(self, parts: tuple[str, ...], as_options: bool = False) -> list[str]:

@@ -13,6 +13,8 @@ from examsmith.rendering.prose import escape_markdown, to_html, to_markdown
 
 TrapDetail = Literal["explained", "brief", "none"]
 _LONGEST_EXACT = 80
+# Digits cannot wrap, so more would run over the key's next column.
+_LONG_NUMBER = re.compile(r"\d{11}")
 _BREAK = "\n\n"
 
 
@@ -44,7 +46,7 @@ def exact(part: Part) -> str:
     """The exact answer as prose, or nothing where the decimal already is that or it would fill lines."""
     if not 0 < len(part.exact_tex) <= _LONGEST_EXACT or part.kind not in ("number", "vector"):
         return ""
-    if _decimal_is_exact(part):
+    if _decimal_is_exact(part) or _LONG_NUMBER.search(part.exact_tex):
         return ""
     if ratio := re.fullmatch(r"(-?) ?\\[dt]?frac\{(\d+)\}\{(\d+)\}", part.exact_tex):
         return f"{ratio[1] and '−'}{ratio[2]}/{ratio[3]}"
