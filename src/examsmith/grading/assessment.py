@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from examsmith.grading.attempts import check_repetitions, counting
+from examsmith.grading.attempts import check_repetitions, counting, in_order
 from examsmith.grading.classwork import Results
 from examsmith.grading.gathering import gather
 from examsmith.grading.gradebook import Gradebook, grade_heading, with_grades
@@ -14,7 +14,7 @@ from examsmith.grading.misfits import fits_another_quiz, with_misfits_listed
 from examsmith.grading.overrides import Overrides, OverridesFile, check_not_misplaced
 from examsmith.grading.results import Graded, Override, PartMark, Student, Submission, part_number
 from examsmith.grading.safeguards import check_neighbour, check_no_grade_is_lost, earlier_run
-from examsmith.grading.scanned import own_scan
+from examsmith.grading.scanned import own_scan, with_unscanned_held
 from examsmith.grading.scoring import absent, score
 from examsmith.grading.statistics import distribution, part_statistics, trap_rates
 from examsmith.grading.summary import has_namesake
@@ -22,7 +22,7 @@ from examsmith.notices import Notice
 from examsmith.phrases import some
 from examsmith.quiz.kept import Attempt, Kept
 from examsmith.quiz.record import GRADED_NAME, Record, part_columns, read_record
-from examsmith.sheets.store import Scans
+from examsmith.sheets.store import Scans, read_sheets
 
 PathLike = str | os.PathLike[str]
 
@@ -61,7 +61,9 @@ def assess(
     # A spare may have been marked before anyone said who sat it.
     spares = {student: _spares_sat(made, record) for student, made in gathered.students.items()}
     overrides = file.resolve(spares, kept.overrides)
-    students = _marked(gathered.students, record, worth, overrides, kept.attempt)
+    attempts = with_unscanned_held(gathered.students, read_sheets(folder, record.reassigned))
+    attempts = {student: in_order(made, record.spares) for student, made in attempts.items()}
+    students = _marked(attempts, record, worth, overrides, kept.attempt)
     present = [graded for graded in students if not graded.absent]
     if earlier is None:
         check_no_grade_is_lost(output, present)
@@ -115,7 +117,7 @@ def assess(
 
 
 def _spares_sat(made: Sequence[Submission], record: Record) -> list[str]:
-    sat = {box.paper.id for submission in made for boxes in submission.boxes.values() for box in boxes}
+    sat = {paper for submission in made for paper in submission.papers}
     return sorted(sat.intersection(record.spares))
 
 
@@ -157,10 +159,10 @@ def _on_unapplied(students: Sequence[Graded], overrides: Overrides) -> Iterator[
 
 
 def _applied(students: Sequence[Graded], overrides: Overrides) -> dict[str, dict[str, tuple[str, str]]]:
-    """The question that each override belongs to from now on."""
+    """The question and answer that each override belongs to from now on."""
 
     def question(override: Override, mark: PartMark) -> str:
-        return override.question or (mark.boxes[0].question if mark.override and mark.boxes else "")
+        return override.question or (mark.subject if mark.override else "")
 
     return {
         graded.student.id: {c: (question(one, graded.marks[c]), one.said) for c, one in own.items()}

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 
+from msgspec.structs import replace
+
 from examsmith.errors import InputError
 from examsmith.grading.results import Graded, Override, Submission
 from examsmith.notices import Notice, Refused
@@ -10,6 +12,14 @@ from examsmith.quiz.kept import Attempt
 
 Given = Mapping[str, Override]
 Scorer = Callable[[Submission, Given], Graded]
+
+
+def in_order(made: list[Submission], spares: Collection[str]) -> list[Submission]:
+    """A student who sat two papers, of which one is a spare, sat the spare second."""
+    on_spare = [not submission.papers.isdisjoint(spares) for submission in made]
+    if sorted(on_spare) != [False, True] or any(submission.attempt for submission in made):
+        return made
+    return [replace(one, attempt=1 + is_spare) for one, is_spare in zip(made, on_spare, strict=True)]
 
 
 def check_repetitions(repeated: list[list[Submission]], attempt: Attempt | None) -> None:

@@ -73,17 +73,20 @@ def gather(record: Record, folder: Path, paths: Sequence[Path], kept: Kept, drop
     carried = [
         row for key, rows in counting.items() for row in rows if attempts[key] and row.source not in sources
     ]
+    # A spare that has only been given its student's name is still there.
+    sat = {box.paper for rows in counting.values() for row in rows for box in row.boxes[:1]}
+    withdrawn = [row for row in merged.withdrawn if not (row.student in record.spares and row.student in sat)]
     notices = [
         *class_list.notices,
         *_about(carried if paths else [], _KEPT),
         *_about(merged.superseded, _REPLACED),
-        *_about(merged.withdrawn, _WITHDRAWN),
+        *_about(withdrawn, _WITHDRAWN),
         *_about(outdated, _OUTDATED),
     ]
     kept = replace(kept, quiz=quiz_code(record), title=record.title, sittings=tuple(merged.sittings))
     if not class_list.has_roster:
         kept = replace(kept, students={s.id: s.name for s in everyone.values()}, roster=class_list.roster)
-    displaces = bool(merged.withdrawn or merged.superseded) or len(own) < count
+    displaces = bool(withdrawn or merged.superseded) or len(own) < count
     students = {student: attempts.get(key, []) for key, student in everyone.items()}
     return Gathered(students, kept, notices, displaces)
 

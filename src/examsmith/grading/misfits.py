@@ -57,15 +57,27 @@ def _listed(graded: Graded, keys: "_Keys", beside: list[Paper], record: Record) 
         if one.verdict != "right" and one.points is not None and not (one.overridden or one.dropped)
     }
     if lost and (other := keys.better_fit(typed, beside)):
-        whose = (
-            f"version {other.version}" if other.version else f"the paper of {Student(other.id, other.name)}"
-        )
-        reasons = dict.fromkeys(lost, f"These answers fit {whose}. Are they in the wrong row?")
+        parts = dict(zip(part_columns(other), other.parts, strict=True))
+        reasons = {
+            column: _fit_elsewhere(graded.student, one, other, parts[column]) for column, one in lost.items()
+        }
     else:
         reason = "This fits the problem as it was before a redraw. Which did the student have?"
         reasons = {column: reason for column, one in lost.items() if _fits_replaced(one, record)}
     held = {c: replace(lost[c], points=None, follow_through=False, review=why) for c, why in reasons.items()}
     return replace(graded, marks=graded.marks | held) if held else graded
+
+
+def _fit_elsewhere(student: Student, one: PartMark, other: Paper, part: Part) -> str:
+    """With that paper's key, by which a student who was handed the wrong sheet can be marked."""
+    whose = f"version {other.version}" if other.version else f"the paper of {Student(other.id, other.name)}"
+    if other.id == student.id:
+        whose = f"the student's own paper, not {one.boxes[0].paper.id}"
+    there = "right" if mark(part, as_typed(one.boxes[0].cell)).verdict == "right" else "not right"
+    return (
+        f"These answers fit {whose}. Are they in the wrong row, or on the wrong sheet? "
+        f"There the key is {part.shown}, and this answer is {there}."
+    )
 
 
 def _fits_replaced(one: PartMark, record: Record) -> bool:

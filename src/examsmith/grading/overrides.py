@@ -55,7 +55,7 @@ class OverridesFile:
     ) -> Overrides:
         """`spares` has every student, with the ids of the spare papers that they sat.
 
-        An override that is as it was when first `applied` stays with the question that it marked then.
+        An override that is as it was when first `applied` stays with the answer that it marked then.
         """
         lookup, seen = Lookup(spares), set()
         given: dict[str, dict[str, Override]] = {}

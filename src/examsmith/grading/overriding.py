@@ -31,8 +31,8 @@ def override_lines(query: Query) -> str:
         lines = [entry_line(("answer", *key), "?/?" if is_date(boxes[0].cell) else "?")]
     else:
         lines = [entry_line(("points", *key), round(query.points or 0, 4))]
-    if query.override and not query.override.fits(boxes):
-        lines.append(entry_line(("question", *key), boxes[0].question))
+    if query.override and query.override != query.mark.applied:
+        lines.append(entry_line(("question", *key), query.mark.subject))
     return "\n".join(lines)
 
 
@@ -49,8 +49,7 @@ def set_override(
         points = checked_points(points, query.max, f"{query.student}, {query.label}")
     new = Override(points, answer and answer.strip(), comment.strip())
     if new != Override():
-        question = query.mark.boxes[0].question if query.mark.boxes else ""
-        new = replace(new, question=question, ids=frozenset([query.student.id]))
+        new = replace(new, question=query.mark.subject, ids=frozenset([query.student.id]))
     wanted = {
         (table, query.student.id, query.column): value
         for table in TABLES

@@ -1,5 +1,6 @@
 """What students handed in, and what it earned."""
 
+import hashlib
 from collections.abc import Sequence
 from typing import Literal
 
@@ -8,7 +9,7 @@ from msgspec import Struct
 from examsmith.files.tables import Cell
 from examsmith.lms.blanks import Blank
 from examsmith.lms.tags import problem_code
-from examsmith.marking import Verdict
+from examsmith.marking import Verdict, read_number
 from examsmith.model import Paper, Problem, TrapValue, part_label
 from examsmith.phrases import student_label
 
@@ -79,13 +80,28 @@ def answer_in(boxes: Sequence[Box]) -> str:
     return "".join(texts)
 
 
+def _gist(box: Box) -> object:
+    """What stays of an answer when a spreadsheet saves it again, or an essay's points are typed."""
+    if box.blank.part.kind == "number" and (readings := read_number(box.cell.text)):
+        return f"{readings[0].value:.6g}"
+    return "".join(box.cell.text.casefold().split()) or box.filled
+
+
+def subject_of(boxes: Sequence[Box]) -> str:
+    """The question's code, a dot, and a code for this answer on this paper. An override stores it."""
+    if not boxes:
+        return ""
+    answer = repr([boxes[0].paper.id, *map(_gist, boxes)])
+    return f"{boxes[0].question}.{hashlib.sha256(answer.encode()).hexdigest()[:6]}"
+
+
 class Override(Struct, frozen=True):
     """What overrides.toml says of one student's part."""
 
     points: float | None = None
     answer: str | None = None
     comment: str = ""
-    # The code of the question that it was given for, once that is known.
+    # The `subject_of` what it was given for, once that is known. A question's code alone fits any answer.
     question: str = ""
     # The student's id as the file spells it.
     ids: frozenset[str] = frozenset()
@@ -95,7 +111,10 @@ class Override(Struct, frozen=True):
         return repr((self.points, self.answer, self.comment))
 
     def fits(self, boxes: Sequence[Box]) -> bool:
-        return not (self.question and boxes) or self.question == boxes[0].question
+        if not (self.question and boxes) or self.question in (boxes[0].question, subject_of(boxes)):
+            return True
+        changes_no_mark = self.points is None and self.answer in (None, answer_in(boxes))
+        return changes_no_mark and self.question.partition(".")[0] == boxes[0].question
 
 
 class Submission(Struct, frozen=True):
@@ -105,6 +124,10 @@ class Submission(Struct, frozen=True):
     # By PROBLEM.PART. Online, a vector has a box for each coordinate.
     boxes: dict[str, list[Box]]
     attempt: int | None = None
+
+    @property
+    def papers(self) -> set[str]:
+        return {box.paper.id for boxes in self.boxes.values() for box in boxes}
 
 
 class PartMark(Struct, frozen=True, kw_only=True):
@@ -124,12 +147,18 @@ class PartMark(Struct, frozen=True, kw_only=True):
     review: str = ""
     # What else the marker saw in a wrong answer, such as its sign. Markdown.
     message: str = ""
-    # Even one that is set aside, as it was for another question.
+    # Even one that is set aside, as it was for another question or answer.
     override: Override | None = None
+    # With an override, the boxes before it retyped them.
+    handed_in: tuple[Box, ...] = ()
+
+    @property
+    def subject(self) -> str:
+        return subject_of(self.handed_in or self.boxes)
 
     @property
     def applied(self) -> Override:
-        return self.override if self.override and self.override.fits(self.boxes) else Override()
+        return self.override if self.override and self.override.fits(self.handed_in) else Override()
 
     @property
     def comment(self) -> str:

@@ -1,9 +1,33 @@
 """What the scanner saw of a student's answers."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
 
-from examsmith.grading.results import Graded
-from examsmith.sheets.store import Scans, Seen
+from msgspec.structs import replace
+
+from examsmith.grading.results import Box, Graded, Student, Submission
+from examsmith.sheets.store import Scans, Seen, Sheet
+
+_UNSCANNED = "The page of the answer sheet that has this part is missing. Scan it, or give points."
+
+
+def with_unscanned_held(
+    attempts: Mapping[Student, list[Submission]], sheets: Sequence[Sheet]
+) -> dict[Student, list[Submission]]:
+    """A page that the copier missed leaves empty cells, which must not be marked as the student's blanks."""
+    owners = {(s.student, s.paper) for s in sheets if any(reading.text for reading in s.readings.values())}
+    scanned = {(sheet.student, sheet.paper, column) for sheet in sheets for column in sheet.readings}
+
+    def held(student: Student, column: str, box: Box) -> Box:
+        # A spare's sheet goes by the spare's id.
+        own = owners & {(student.id, box.paper.id), (box.paper.id, box.paper.id)}
+        is_missing = own and not any((*owner, column) in scanned for owner in own)
+        return replace(box, doubt=_UNSCANNED) if is_missing and not (box.filled or box.doubt) else box
+
+    def checked(one: Submission) -> Submission:
+        boxes = {c: [held(one.student, c, box) for box in own] for c, own in one.boxes.items()}
+        return replace(one, boxes=boxes)
+
+    return {student: list(map(checked, made)) if owners else made for student, made in attempts.items()}
 
 
 def own_scan(scans: Scans, graded: Graded, spares: Collection[str]) -> dict[str, Seen]:

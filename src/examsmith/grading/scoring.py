@@ -20,7 +20,9 @@ from examsmith.grading.results import (
 from examsmith.grading.spreadsheets import coordinates
 from examsmith.lms.blanks import Blank
 
-_SET_ASIDE = "Your override was for another question, and is set aside. Delete it, or give it again."
+_SET_ASIDE = (
+    "Your override was for another question or answer, and is set aside. Delete it, or give it again."
+)
 
 
 def score(
@@ -34,6 +36,7 @@ def score(
     marks = {}
     for column, most in worth.items():
         boxes, written = submission.boxes.get(column, []), given.get(column)
+        handed_in = tuple(boxes)
         override = written if written and written.fits(boxes) else Override()
         confirmed = override.answer == answer_in(boxes)
         if override.answer is not None and boxes:
@@ -42,7 +45,8 @@ def score(
         if confirmed and mark.points is not None:
             mark = replace(mark, review="")
         if written:
-            mark = replace(mark, override=written, review=mark.review if override is written else _SET_ASIDE)
+            review = mark.review if override is written else _SET_ASIDE
+            mark = replace(mark, override=written, handed_in=handed_in, review=review)
         if column in dropped:
             mark = replace(mark, points=0.0, max=0.0, dropped=True, follow_through=False, review="")
         elif override.points is not None:
