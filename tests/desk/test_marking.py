@@ -3,6 +3,7 @@ import os
 import time
 import tomllib
 
+import pytest
 from support.desk import QUIZ, Client, served, snapshot
 
 from examsmith import BuildOptions, build_quiz
@@ -147,13 +148,31 @@ def test_a_spare_goes_to_the_student_who_sat_it_with_the_marks_given_so_far(clie
     client.post("quiz/sums/answers")
     assert "Who sat spare-1?" in client.get("quiz/sums/answers").text
     client.post(MARK, client.answer("spare-1", "why.answer") | {"points": "2"})
+    assert "Answers are in from 1 of 3 students" in client.get("quiz/sums/answers").text
     spare = {"spare": "spare-1", "agreed": "yes"}
-    client.post("quiz/sums/spare", spare | {"student": "001"}, status=409)
+    client.post("quiz/sums/spare", spare | {"student": "004"}, status=409)
     # The first choice is a slip.
     for student in ("002", "003"):
         client.post("quiz/sums/spare", spare | {"student": student})
     assert "Cy Rook sat spare-1" in client.get("quiz/sums/answers").text
     assert client.get(GRADEBOOK).body.decode().splitlines()[1:] == ["001,Ada Pell,1", "003,Cy Rook,3"]
+
+
+@pytest.mark.parametrize(("attempt", "grade"), [("first", "001,Ada Pell,1"), ("last", "001,Ada Pell,4")])
+def test_a_student_who_has_sat_their_own_paper_can_sit_a_spare_too(client, folder, attempt, grade):
+    options = BuildOptions(roster=folder / "roster.csv", formats=["md"], spares=1)
+    build_quiz(folder / "sums.toml", built := folder / "sums", options)
+    (built / "scanned.csv").write_text("id,name,sum.answer,why.answer\nspare-1,,5,3\n001,Ada Pell,6,1\n")
+    client.post("quiz/sums/answers")
+    spare = {"spare": "spare-1", "student": "001", "agreed": "yes"}
+    assert "Count the spare in their place" in client.post("quiz/sums/spare", spare).text
+    # As after Cancel.
+    assert "Who sat spare-1?" in client.get("quiz/sums/answers").text
+    client.post("quiz/sums/spare", spare | {"attempt": attempt})
+    assert client.get(GRADEBOOK).body.decode().splitlines()[1:] == [grade]
+    page = client.get("quiz/sums/answers").text
+    assert "already down" in client.post("quiz/sums/spare", spare, status=422).text
+    assert "Ada Pell sat spare-1" in page and ("their other paper counts" in page) == (attempt == "first")
 
 
 def test_a_mark_that_stands_still_follows_a_corrected_key(client, folder):

@@ -8,6 +8,7 @@ from flask import Blueprint, Response, request, url_for
 
 from examsmith.desk.intake import filled_tables, has_answers, unread_tables
 from examsmith.desk.regrading import Ask, regrade
+from examsmith.desk.views.spares import used_spares
 from examsmith.desk.web import built_folder, desk, go, page, show, takes_files, text, uploads
 from examsmith.desk.workspace import TABLES
 from examsmith.errors import InputError
@@ -38,7 +39,7 @@ def overview(name: str) -> str:
         second_looks=Counter(one.column for one in queue if one.points is not None),
         unread=unread_tables(folder),
         filled=filled_tables(folder),
-        spares=record.spares if record.roster.students else (),
+        spares=used_spares(folder, record, results) if results else [],
         has_sheets=(folder / PDF_NAME).exists(),
     )
 

@@ -1,30 +1,82 @@
 """Saying who sat a spare paper, so that its grade becomes theirs."""
 
+from dataclasses import dataclass
+from pathlib import Path
+
 from flask import Blueprint, Response, url_for
 
 from examsmith.desk.changes import Changed
 from examsmith.desk.regrading import regrade
-from examsmith.desk.web import built_folder, desk, go, text
+from examsmith.desk.web import built_folder, desk, go, show, text
 from examsmith.errors import InputError
 from examsmith.files.locking import JOURNAL_NAME, locked
 from examsmith.files.writing import write_files
-from examsmith.quiz.record import part_columns
+from examsmith.grading import Results
+from examsmith.grading.results import Student
+from examsmith.grading.sittings import current
+from examsmith.quiz.record import Record, part_columns
 from examsmith.quiz.sheet import SHEET_NAMES
+from examsmith.rendering.pictures import data_address
 from examsmith.scanning.table import ScannedTable
 from examsmith.sheets import SCANNED_NAME
+from examsmith.sheets.geometry import CODE_SIDE, WIDTH
+from examsmith.sheets.store import SCANS_NAME, Seen, read_sheets
 
 screen = Blueprint("spares", __name__, url_prefix="/quiz/<name>/spare")
+
+
+@dataclass(frozen=True)
+class Spare:
+    id: str
+    # None until someone has said who sat it.
+    student: Student | None
+    # False where the student's own paper counts in its place.
+    counts: bool
+    # The head of each side that was scanned, as an address.
+    pictures: list[str]
+
+
+def _head(picture: Path) -> str:
+    """The strip between a sheet's upper codes, where a name is written."""
+    from examsmith.scanning.finding import MARGIN, SCALE
+
+    left, top, right, foot = (
+        round((MARGIN + mm) * SCALE) for mm in (CODE_SIDE + 1, -2, WIDTH - CODE_SIDE - 1, 15)
+    )
+    return data_address(Seen("", "", ((picture, (left, top, right, foot)),)).picture())
+
+
+def used_spares(folder: Path, record: Record, results: Results) -> list[Spare]:
+    sat = {box.paper: one.student for one in current(results.kept.sittings) for box in one.boxes[:1]}
+    graded, sheets = {g.student.id: g for g in results.present}, read_sheets(folder, record.reassigned)
+    spares = []
+    for spare in record.spares if record.roster.students else ():
+        if owner := graded.get(sat.get(spare, "")):
+            paths = {s.side: folder / SCANS_NAME / s.picture for s in sheets if s.paper == spare}.values()
+            student = owner.student if owner.student.id != spare else None
+            counts = bool(owner.paper and owner.paper.id == spare)
+            spares.append(Spare(spare, student, counts, [_head(path) for path in paths if path.exists()]))
+    return spares
 
 
 @screen.post("")
 def assign(name: str) -> Response:
     """Types the student's id as the spare's name, as a person would, wherever the spare has answers."""
     folder, record, spare = built_folder(name, graded=True), desk.record(name), text("spare")
-    absent = {g.student.id: g.student for g in desk.marks(name).results.students if g.absent}
+    results = desk.marks(name).results
+    enrolled = {g.student.id: g for g in results.students if g.student.id not in record.spares}
     if not text("student"):
         raise InputError("Choose the student.")
-    if spare not in record.spares or not (student := absent.get(text("student"))):
-        raise Changed("That student has answers in already.")
+    if spare not in record.spares or not (graded := enrolled.get(text("student"))):
+        raise Changed("The quiz no longer has that student or that spare.")
+    student = graded.student
+    for other in used_spares(folder, record, results):
+        if other.student == student:
+            raise InputError(f"{student} is already down as having sat {other.id}.")
+    if not (graded.absent or text("attempt")):
+        # A rule that was chosen earlier holds for the whole class, so it stays.
+        reasons, counts = [f"{student} has answers in already."], results.kept.attempt or "last"
+        return show("ask", kind="resit", reasons=reasons, attempt="", counts=counts)
     row, columns, changed = (spare, spare), part_columns(record.papers[0]), {}
     with locked(folder):
         for path in (folder / SHEET_NAMES[0], folder / SCANNED_NAME):
@@ -39,4 +91,4 @@ def assign(name: str) -> Response:
             )
         write_files(changed, journal=folder / JOURNAL_NAME)
         regrade(folder, list(changed))
-    return go(url_for("answers.overview", name=name), f"The grade for {spare} now goes to {student}.")
+    return go(url_for("answers.overview", name=name), f"{student} is now down as having sat {spare}.")
