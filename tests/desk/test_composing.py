@@ -8,7 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support.desk import QUIZ, snapshot
 
+from examsmith import BuildOptions, build_quiz
 from examsmith.desk.document import Document
+from examsmith.desk.drafts import Draft
 from examsmith.errors import InputError
 from examsmith.quiz.record import read_record
 
@@ -76,6 +78,9 @@ def test_the_catalogue_is_found_by_words_chapter_and_trap(client):
     assert "eigenvalue-share" in set(found(scope="islr-12")) - set(found(scope="islr-3"))
     assert "eigenvalue-share" in found(trap="stop-short") and "error-cost" not in found(trap="stop-short")
     assert {"least-squares", "confusion-matrix"} & set(found(takes_data="on")) == {"least-squares"}
+    assert found(words="nearest neighbor") == found(words="nearest neighbour") != []
+    assert found(words="centering") == found(words="centring") != []
+    assert found(words="R-squared") == found(words="R^2") == found(words="R²") != []
     assert found(scope="cost", trap="stop-short") == found(words="zebra") == []
 
 
@@ -88,6 +93,7 @@ def test_the_catalogue_is_found_by_words_chapter_and_trap(client):
         ({"part.0.points": "many"}, "part.0.points", "not a number"),
         ({"part.0.kind": "written"}, "part.0.rubric", "at least one"),
         ({"part.0.kind": "choice", "part.0.options": "Yes\nNo", "part.0.answer": "C"}, "part.0.answer", ""),
+        ({"vary": "a = 1 to 3\nb = 0.1 to 0.4"}, "vary.b", "For b: it needs a `step`"),
         ({"vary": "b 1 to 3"}, "vary", "name = value"),
         ({"vary": "b = 1,500, 2,500"}, "vary", "two ways"),
         ({"question": "Halve << b >>."}, "vary", "Numbers that vary"),
@@ -113,12 +119,55 @@ def test_an_error_names_its_field_and_saves_nothing(client, folder, changes, fie
 
 def test_a_part_that_a_data_file_cannot_give_is_named_as_the_fault(client, folder):
     (folder / "d.csv").write_text("x,y\n" + "".join(f"{n},{n * n % 23}\n" for n in range(20)))
-    client.edit("catalogue", {"family": "cross-validation", "takes_data": "on"})
+    client.edit("catalogue", {"family": "cross-validation", "takes_data": "on", "seed": "s"})
     form = {"action": "save", "data": "d.csv", "columns": "x, y"}
     reply = client.edit("problem/2", form | {"parts": "k_fold"}, 422).json
     assert reply["field"] == "parts" and "it can ask" in reply["error"] and "k fold" not in reply["error"]
     client.edit("problem/2", form)
-    assert problems(folder)[2] == {"family": "cross-validation", "data": "d.csv", "columns": ["x", "y"]}
+    table = {"family": "cross-validation", "like": "s", "data": "d.csv", "columns": ["x", "y"]}
+    assert problems(folder)[2] == table
+
+
+@pytest.mark.parametrize("seed", "abcd")
+def test_the_papers_have_the_shape_that_was_seen_and_numbers_of_their_own(client, folder, seed):
+    (folder / "d.csv").write_text("x,y\n" + "".join(f"{n},{n * n % 23}\n" for n in range(20)))
+    client.edit("catalogue", {"family": "covariance-eigen", "seed": seed})
+    client.edit("catalogue", {"family": "least-squares", "takes_data": "on", "seed": seed})
+    client.edit("problem/3", {"action": "save", "data": "d.csv", "columns": "x, y"})
+
+    def shapes(paper):
+        eigen, line = paper.problems[2:]
+        rows = re.search(r"sample of (\d+)", line.statement)[1]
+        return len(eigen.parts[0].intervals), rows, [part.name for part in eigen.parts + line.parts]
+
+    seen, papers = Draft(client.server.desk, "sums").paper, []
+    for name in ("first", "retake"):
+        build_quiz(folder / "sums.toml", folder / name, BuildOptions(versions=2, formats=["md"]))
+        papers += read_record(folder / name).papers
+    for index in (2, 3):
+        another = client.edit(f"problem/{index}/change", {"action": "another"}).value("seed")
+    papers.append(shown := Draft(client.server.desk, "sums").paper)
+    assert [shapes(paper) for paper in papers] == [shapes(seen)] * 5
+    assert len({paper.problems[3].statement for paper in [seen, *papers]}) == 6
+
+    client.edit("problem/3/change", {"action": "keep", "seed": another})
+    build_quiz(folder / "sums.toml", folder / "kept", BuildOptions(formats=["md"]))
+    assert read_record(folder / "kept").papers[0].problems[3].statement == shown.problems[3].statement
+
+
+@pytest.mark.parametrize(
+    ("typed", "options"),
+    [
+        ("A. x\nB. y\nC. z", ["x", "y", "z"]),
+        ("(a) x\nb) y\nc) z", ["x", "y", "z"]),
+        ("R. Fisher\nJ. Tukey\nz", None),
+    ],
+)
+def test_pasted_options_lose_their_letters(client, folder, typed, options):
+    form = {"action": "save", "part.0.kind": "several", "part.0.options": typed, "part.0.answer": "a and c"}
+    client.edit("problem/2", NUMBER | form)
+    saved = problems(folder)[2]
+    assert (saved["options"], saved["answer"]) == (options or typed.splitlines(), ["A", "C"])
 
 
 def test_a_new_question_is_named_after_its_heading(client, folder):

@@ -65,11 +65,14 @@ class Draft:
         seed, sources = self._desk.seed(self.name, ""), self.mock.sources if self.mock else []
         return [preview_source(s, f"{seed}{s.entry.id}", self._desk.catalogue) for s in sources]
 
+    def seed_on_show(self, table: Table) -> str:
+        return self._desk.seed(self.name, id_of(table), str(table.get("like", "")))
+
     def variant(self, table: Table, seed: str = "") -> Problem:
         with at():
             bare = Source(read_entry(dict(table)))
             source = load_source(bare, self.document.path.parent, self.document.top.get("shuffle") is True)
-        return preview_source(source, seed or self._desk.seed(self.name, id_of(table)), self._desk.catalogue)
+        return preview_source(source, seed or self.seed_on_show(table), self._desk.catalogue)
 
     def card(self, index: int) -> Card:
         table = self.document.problems[index]

@@ -101,9 +101,10 @@ def drawn_form(family: Family, table: Table) -> dict[str, list[Field]]:
             "decimal", "Decimal mark", "menu", choices={"": "As the file shows", ".": "Point", ",": "Comma"}
         ),
     ]
+    unticked = "those in the preview are asked" if "like" in table else "they are chosen when you build"
     return {
         "What it asks": [
-            Field("parts", "Parts", "ticks", "With none ticked, they are chosen when you build.", parts),
+            Field("parts", "Parts", "ticks", f"With none ticked, {unticked}.", parts),
             *[Field("explain", "Add the written part", "switch")] * ("explain" in table),
             Field(
                 "difficulty",
@@ -185,5 +186,5 @@ WRONG = [
     Field("id", "Its name", example="forgot to square"),
     Field("mistake", "This is what you get by…", example="adding the standard deviations"),
     Field("remedy", "How to avoid it", example="Optional"),
-    Field("credit", "Share of the points that it earns", "number", example="0"),
+    Field("credit", "Share of the points that it earns", "number", "From 0 to 1: 0.5 is half.", example="0"),
 ]

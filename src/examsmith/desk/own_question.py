@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from string import ascii_uppercase
 from typing import Any
 
 from examsmith.desk.document import Table
@@ -11,6 +12,8 @@ from examsmith.questions.fields import Field as Place
 from examsmith.questions.fields import FieldError
 
 _GAP = re.compile(r"<< *\w+ *>>")
+_LETTERED = re.compile(r"\(?([A-Za-z])[.)]\s+(.+)")
+_LETTERS = re.compile(r"[A-J](?:(?:,? and |[,;] ?| )[A-J])+", re.IGNORECASE)
 KINDS = {"number": "A number", "choice": "One option", "several": "All that apply", "written": "In words"}
 # The kinds of answer that have a key, where not all do.
 ONLY_FOR = {
@@ -48,6 +51,19 @@ def kind_of(part: Table) -> str:
     if "options" in part:
         return "several" if isinstance(part.get("answer"), list) else "choice"
     return "written" if "rubric" in part else "number"
+
+
+def _unlettered(options: list[str]) -> list[str]:
+    """Options pasted from an old paper bring their letters, which a shuffle would contradict."""
+    found = [match for option in options if (match := _LETTERED.fullmatch(option))]
+    is_lettered = "".join(match[1] for match in found).upper() == ascii_uppercase[: len(options)]
+    return [match[2] for match in found] if is_lettered else options
+
+
+def _several(answer: str) -> list[str]:
+    if _LETTERS.fullmatch(answer):
+        return re.findall(r"\b[A-J]\b", answer.upper())
+    return [item.strip() for item in answer.split(",")]
 
 
 class OwnQuestionForm:
@@ -98,7 +114,9 @@ class OwnQuestionForm:
         ]
         answer = PART["answer"].shown(part)
         if answer and (kind == "several") != isinstance(part["answer"], list):
-            part["answer"] = [item.strip() for item in answer.split(",")] if kind == "several" else answer
+            part["answer"] = _several(answer) if kind == "several" else answer
+        if part.get("options") not in (None, old.get("options")):
+            part["options"] = _unlettered(part["options"])
         part = {key: value for key, value in part.items() if value != [] and kind in ONLY_FOR.get(key, KINDS)}
         # In the file, these keys are what gives a part its kind.
         for key, advice in _NEEDED.items():

@@ -66,8 +66,8 @@ class Desk:
         self.messages: list[str] = []
         self._marks: Marks | None = None
 
-    def seed(self, name: str, problem_id: str) -> str:
-        return self.seeds.setdefault((name, problem_id), fresh_seed())
+    def seed(self, name: str, problem_id: str, first: str = "") -> str:
+        return self.seeds.setdefault((name, problem_id), first or fresh_seed())
 
     def record(self, name: str) -> Record:
         folder = self.workspace.folder(name)

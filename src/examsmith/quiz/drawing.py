@@ -106,10 +106,17 @@ def _parts_wanted(source: Source) -> int:
     return len(entry.points)
 
 
+def one_variant(source: Source, request: Request, seed: str) -> Problem:
+    """The seed's variant, in the shape that the source is `like`. Its own `seed` draws it again."""
+    if source.like in ("", seed):
+        return draw(request, seed)
+    return Series(request, source.like).draw(seed.removeprefix(f"{source.like}/"))
+
+
 def _pinned(source: Source, request: Request) -> Problem:
     """Never with fewer parts than `show` printed."""
     seed = source.entry.seed
-    problem = draw(request, seed)
+    problem = one_variant(source, request, seed)
     if (lacking := _parts_wanted(source) - len(problem.parts)) <= 0:
         return problem
     asked = {part.name for part in problem.parts}
@@ -132,7 +139,8 @@ def _draw(order: Order, series: Series, key: str) -> Problem:
 
 
 def _series(order: Order, request: Request) -> Series:
-    seed = f"{order.quiz_seed}/{order.source.entry.id}" + (f"/round {order.round}" if order.round else "")
+    secret = f"{order.quiz_seed}/{order.source.entry.id}" + (f"/round {order.round}" if order.round else "")
+    seed = order.source.like or secret
     series = Series(request, seed)
     if not order.parts and (wanted := _parts_wanted(order.source)) not in (0, len(series.parts)):
         every = Series(dataclasses.replace(request, parts=["all"]), seed).parts
@@ -144,6 +152,8 @@ def _series(order: Order, request: Request) -> Series:
     if order.parts and (series.parts, series.main_trap) != (order.parts, order.main_trap):
         trap = order.main_trap if order.main_trap in request.family.traps else request.trap
         series = Series(dataclasses.replace(request, parts=order.parts, trap=trap), seed)
+    # The shape is settled. The numbers must not follow from anything in the quiz file.
+    series.seed = secret
     for problem in order.earlier:
         series.exclude(problem)
     return series

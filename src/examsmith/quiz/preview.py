@@ -4,11 +4,12 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from examsmith.engine import Catalogue, Family, draw
+from examsmith.engine import Catalogue, Family
 from examsmith.errors import InputError
 from examsmith.model import Problem
 from examsmith.questions.fields import at
 from examsmith.questions.problems import own_problem
+from examsmith.quiz.drawing import one_variant
 from examsmith.quiz.overlay import Overlay
 from examsmith.quiz.quizfile import read_quiz
 from examsmith.quiz.sources import Source, check_prose, load_sources
@@ -21,7 +22,8 @@ def preview_source(source: Source, seed: str, catalogue: Catalogue | None = None
         if source.own and source.is_fixed:
             problem = own_problem(source.own, seed)
         else:
-            problem = draw(source.request(catalogue or Catalogue(), seed), source.entry.seed or seed)
+            request = source.request(catalogue or Catalogue(), seed)
+            problem = one_variant(source, request, source.entry.seed or seed)
         return Overlay(source, problem, {})(replace(problem, id=source.entry.id))
 
 

@@ -48,6 +48,8 @@ class Drawn(Struct, frozen=True, kw_only=True):
     trap: str | None = None
     set: dict[str, str | tuple[str | tuple[str, ...], ...]] = {}
     seed: Line = ""
+    # The seed of the variant whose shape every paper has.
+    like: Line = ""
     title: Line = ""
     context: Text = ""
     names: dict[str, Line | tuple[Line, ...]] = {}

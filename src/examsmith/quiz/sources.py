@@ -41,6 +41,10 @@ class Source(Struct, frozen=True):
         """Whether it is an own question that the engine does not draw."""
         return isinstance(self.entry, Question) and not self.entry.vary
 
+    @property
+    def like(self) -> str:
+        return self.entry.like if isinstance(self.entry, Drawn) else ""
+
     def settings(self) -> dict[str, str]:
         """All that decides its problems, by which a rebuild tells what has changed."""
         found = written_keys(self.entry, "id", "part", "shuffle")

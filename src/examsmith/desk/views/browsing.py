@@ -1,6 +1,7 @@
 """The catalogue: finding a problem, seeing an example of it, and adding it to a quiz."""
 
 import re
+import unicodedata
 from typing import cast
 
 from flask import Blueprint, Response, jsonify
@@ -32,10 +33,15 @@ _CHAPTERS = (
     "Unsupervised learning",
     "Multiple testing",
 )
+# So that American and British spellings find each other, and R² is found as it is typed.
+_SPELLINGS = {"bour": "bor", "cent(er|re)e?": "centr", "iz": "is", r"\br(\^2|[ _-]?squared?\b)": "r2"}
 
 
 def _words(text: str) -> list[str]:
-    return re.findall(r"[^\W_]+", text.casefold())
+    text = unicodedata.normalize("NFKC", text).casefold()
+    for spelling, plain in _SPELLINGS.items():
+        text = re.sub(spelling, plain, text)
+    return re.findall(r"[^\W_]+", text)
 
 
 def _found() -> list[Family]:
@@ -71,11 +77,11 @@ def found(name: str) -> Response:
 
 
 def _table(seed: str) -> Table:
-    """It names the example's parts, so that the quiz asks what was seen, for the points that were shown."""
+    """It names the example and its parts, so that the quiz asks what was seen, for the points shown."""
     family = desk.catalogue.family(text("family"), text("scope"))
     difficulty = cast(Difficulty, text("difficulty") or "medium")
     example = draw(Request(family, difficulty, trap=text("trap") or None), seed)
-    table: Table = {"family": family.name, "parts": [part.name for part in example.parts]}
+    table: Table = {"family": family.name, "parts": [part.name for part in example.parts], "like": seed}
     if text("takes_data"):
         # Which parts can be asked depends on the data, which comes later.
         del table["parts"]

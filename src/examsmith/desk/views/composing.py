@@ -51,7 +51,8 @@ def overview(name: str) -> str:
         minutes=estimated_minutes(paper),
         # Where the family chooses the parts, and each is worth 1, the build may choose others.
         settled=all(
-            table.keys() & {"parts", "points", "seed", "question"} for table in draft.document.problems
+            table.keys() & {"parts", "points", "seed", "like", "question"}
+            for table in draft.document.problems
         ),
         can_undo=desk.undo.get(name, ("", ""))[0] == draft.document.version,
         untrusted=_untrusted(draft),

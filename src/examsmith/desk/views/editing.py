@@ -65,7 +65,7 @@ def change(name: str, index: int) -> Response:
     old = _table(draft, index)
     if action == "another":
         desk.seeds[name, id_of(old)] = fresh_seed()
-    own, seed = own_question.OwnQuestionForm(old, typed), desk.seed(name, id_of(old))
+    own, seed = own_question.OwnQuestionForm(old, typed), draft.seed_on_show(old)
     try:
         if "family" in old:
             groups = drawn_form(desk.catalogue.family(str(old["family"])), old)
@@ -79,9 +79,10 @@ def change(name: str, index: int) -> Response:
         if problem.id.casefold() in others:
             raise FieldError("Another problem has this short name.", ("id",))
     except FieldError as error:
-        return fault(
-            error.cause, ".".join(map(str, error.field)) if "family" in old else own.name_of(error.field)
-        )
+        # All the variables share one field.
+        which = f"For {error.field[1]}: " if error.field[:1] == ("vary",) and error.field[1:] else ""
+        field = ".".join(map(str, error.field)) if "family" in old else own.name_of(error.field)
+        return fault(which + error.cause, field)
     if action != "save":
         return show(
             "preview", problem=problem, varies=table.keys() & {"family", "vary"}, kept="seed" in table
