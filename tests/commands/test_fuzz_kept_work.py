@@ -1,5 +1,6 @@
 """What scanning and grading keep, damaged: exit 0 or 2 within the caps. FUZZ_ROUNDS=1000 searches further."""
 
+import json
 import os
 import shutil
 from pathlib import Path
@@ -15,6 +16,15 @@ from examsmith.cli import main
 SEEDS = range(int(os.environ.get("FUZZ_ROUNDS", "12")))
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 SCAN, GRADE = "scan out page.png", "grade out out/scanned.csv"
+
+
+@pytest.mark.parametrize(("field", "value"), [("score", 1e308), ("met", ["no-such-trap"])])
+def test_results_that_contradict_themselves_are_damaged(run, field, value):
+    path = shutil.copytree(FIXTURES / "record-0.3.0", Path("out")) / "graded/results.json"
+    summary = json.loads(path.read_bytes())
+    summary["students"][0][field] = value
+    path.write_text(json.dumps(summary))
+    assert "results.json is damaged" in run("term", "out", "-o", "term", code=2).output
 
 
 @pytest.mark.parametrize(

@@ -46,10 +46,11 @@ for step in count():
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it forks")
 @pytest.mark.parametrize(("writer", "added"), [("answer", 1), ("merge", 4)])
-@pytest.mark.parametrize("start", ["history-format-1.sqlite", "history-format-2.sqlite"])
+@pytest.mark.parametrize("start", ["", "history-format-1.sqlite", "history-format-2.sqlite"])
 def test_a_killed_write_loses_nothing_and_the_next_goes_on(run, monkeypatch, start, writer, added):
     Path("before").mkdir()
-    shutil.copy(TESTS / "fixtures" / start, "before/h")
+    if start:
+        shutil.copy(TESTS / "fixtures" / start, "before/h")
     monkeypatch.setenv("PYTHONPATH", str(TESTS))
     subprocess.run([sys.executable, "-c", DYING, writer], check=True)
 

@@ -76,6 +76,9 @@ def _connect(path: Path, write: bool) -> sqlite3.Connection:
         path.parent.mkdir(parents=True, exist_ok=True)
     place = path.absolute() if exists or write else ":memory:"
     database = sqlite3.connect(place, timeout=_SECONDS_TO_WAIT_FOR_ANOTHER_DRILL, isolation_level=None)
+    if write and not exists:
+        # SQLite writes the header last, so a killed first write would leave what looks like another's file.
+        database.execute(_FORMAT_1[0])
     if write or _format(database) >= FORMAT:
         return database
     copy = sqlite3.connect(":memory:", isolation_level=None)

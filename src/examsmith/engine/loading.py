@@ -16,7 +16,7 @@ from examsmith.engine.faults import blaming
 from examsmith.errors import FamilyFault, InputError
 
 ENTRY_POINTS = "examsmith.families"
-_STATEMENT = re.compile(rb"^(\xef\xbb\xbf)?\s*\[\d+\]", re.MULTILINE)
+_STATEMENT = re.compile(rb"(^|\r)(\xef\xbb\xbf)?\s*\[\d+\]", re.MULTILINE)
 _NEAR_TOPIC = ("topic.toml", "topics.toml", "topic.toml.txt", "topic.txt")
 _SETS_FAMILY = re.compile(rb"^FAMILY\b.*=", re.MULTILINE)
 

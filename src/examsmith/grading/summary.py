@@ -118,4 +118,9 @@ def results_folder(folder: Path) -> Path:
 
 def read_summary(folder: Path) -> Summary:
     with stored_json(results_folder(folder) / SUMMARY_NAME, 1, "Grade the quiz again.") as data:
-        return msgspec.json.decode(data, type=Summary)
+        summary = msgspec.json.decode(data, type=Summary)
+        if {key for one in summary.students for key in one.met} - {trap.key for trap in summary.traps}:
+            raise msgspec.ValidationError("a student met a trap that is not listed")
+        if any(not 0 <= (one.score or 0) <= one.max + 1 for one in summary.students):
+            raise msgspec.ValidationError("a score is out of range")
+        return summary
