@@ -75,19 +75,22 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Labelled:
         draw.insist(a.squares(z1) >= 2 * a.squares(z2) and len(set(a.xy(z1, z2))) == len(z1))
         first, second = (draw.integer(7, 12), draw.integer(3, 8)) if difficulty == "hard" else (0, 0)
         z1, z2 = tuple(z + first for z in z1), tuple(z + second for z in z2)
-    # One column separates the classes, but for a few flips. Labels from z1 are rejected less often.
-    signal, other = (z1, z2) if draw.chance(0.39) else (z2, z1)
+    # One column separates the classes, but for a few flips. It is z1 in about 42% of variants, since
+    # labels from z2 are rejected more often, and more often still in the larger tables that are thinned.
+    is_thinned = len(z1) > 10
+    signal, other = (z1, z2) if draw.chance(0.3 if is_thinned else 0.36) else (z2, z1)
     cut, above = sorted(signal)[len(signal) // 2 - draw.integer(0, 1)], draw.chance(0.5)
-    flips, lead = (
-        (draw.choice((0, 1, 1, 2, 2)), 2) if difficulty == "easy" else (draw.choice((0, 1, 2, 2, 3)), 1)
-    )
+    flips = draw.choice((0, 1, 1, 2, 2) if difficulty == "easy" else (0, 1, 2, 2, 3))
+    lead = 2 if difficulty == "easy" else 1
     flipped = draw.sample(range(len(signal)), flips)
     drawn = tuple(int(((z > cut) == above) != (row in flipped)) for row, z in enumerate(signal))
     balanced = abs(2 * sum(drawn) - len(drawn)) <= 2
     draw.insist(labels or (balanced and Cuts(signal, drawn).correct >= Cuts(other, drawn).correct + lead))
     g = Labelled(z1=z1, z2=z2, labels=labels or drawn, threshold=draw.choice(THRESHOLDS[1:]))
-    # A column with no signal most often misses four rows, so those are thinned, as are perfect cuts.
-    draw.prefer(draw.chance({4: 0.5, 0: 0.7}.get(len(z1) - g.cuts[0].correct, 1) if len(z1) > 10 else 1))
+    if is_thinned:
+        # A column with no signal most often misses four rows, so those are thinned, as are perfect cuts.
+        missed = len(z1) - g.cuts[0].correct
+        draw.prefer(draw.chance({4: 0.5, 0: 0.7}.get(missed, 1)))
     return g
 
 
