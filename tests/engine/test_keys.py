@@ -87,3 +87,12 @@ def test_phi_of_a_fraction_is_what_sympy_makes_of_it(z):
     mixed = (1 - area) * Fraction(1, 3) + a.sqrt(2) * area / a.Phi(1)
     assert float(mixed) == pytest.approx(norm.sf(float(z)) / 3 + 2**0.5 * norm.cdf(float(z)) / norm.cdf(1))
     assert (area < Fraction(1, 2)) == (z < 0)
+
+
+@pytest.mark.parametrize(
+    ("wrong", "text"),
+    [(14 / 3 * 9 + 1e-14, "42"), (0.1 + 0.2 - 0.3, "0"), (-0.9999999999999999, "-1"), (42.000001, "42.0000")],
+)
+def test_a_trap_that_is_whole_but_for_float_error_prints_as_whole(wrong, text):
+    [(_, place)] = Key(a.number(7, a.Wrong("t", wrong))).live
+    assert shown(place.coordinates[0]) == text

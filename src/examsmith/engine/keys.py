@@ -67,10 +67,12 @@ def _is_defined(value: Any) -> bool:
 
 
 def _without_dust(value: Any) -> Any:
-    """A trap worked in floats can leave 1e-16 where it should leave nothing."""
+    """A trap worked in floats can miss 0 or 42 by 1e-15, and would then print as 42.0000."""
     if isinstance(value, list | tuple):
         return [_without_dust(entry) for entry in value]
-    return 0 if isinstance(value, float) and abs(value) < 1e-12 else value
+    if isinstance(value, float) and math.isclose(value, round(value), rel_tol=1e-14, abs_tol=1e-12):
+        return float(round(value))
+    return value
 
 
 class Key:
