@@ -33,9 +33,12 @@ class Assignment(a.Givens):
         self.settled = not any(own in nearest and len(nearest) > 1 for own, nearest in choices)
         # Each point's next cluster; empty if a tie leaves one in doubt.
         self.reassigned = [] if any(tied[1:] for tied in self.nearest) else [tied[0] for tied in self.nearest]
+
+    @property
+    def plottable(self) -> bool:
+        """On equal scales, without which what looks nearer need not be nearer."""
         spans = [max(column) - min(column) for column in a.transposed(self.points)]
-        # On equal scales, without which what looks nearer need not be nearer.
-        self.plottable = len(spans) == 2 and max(spans) <= 5 * min(spans) and len(self.centroids) <= 4
+        return len(spans) == 2 and max(spans) <= 5 * min(spans) and len(self.centroids) <= 4
 
     def groups(self, clusters: Sequence[int]) -> dict[int, list[a.Numbers]]:
         return a.grouped(self.points, clusters)

@@ -1,5 +1,7 @@
 """The rates of a confusion matrix as answers, each with the mistakes that it invites."""
 
+from typing import Any
+
 from examsmith import authoring as a
 
 Cell = int | a.Fraction
@@ -26,6 +28,11 @@ class Table(a.Confusion):
     def terms(self, name: str) -> tuple[Cell, Cell, tuple[str, ...]]:
         """The sizes of a rate's right cell and its wrong one, and its entry in RATES."""
         return getattr(self, RATES[name][1]), getattr(self, RATES[name][2]), RATES[name]
+
+
+def suits(setting: Any, g: Any) -> bool:
+    """Whether positives are rare enough for the story."""
+    return bool(100 * g.prevalence <= setting.most_percent)
 
 
 def round_total(draw: a.Draw, positives: int, least: int = 0) -> int:

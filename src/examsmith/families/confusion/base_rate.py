@@ -3,7 +3,7 @@
 import math
 
 from examsmith import authoring as a
-from examsmith.families.confusion._table import Table, accuracy_answer, baseline_answer
+from examsmith.families.confusion._table import Table, accuracy_answer, baseline_answer, suits
 
 NO_FLAGS = "no case is ever flagged"
 # The furthest that joint probabilities rounded to four decimals may move an answer that is still accepted.
@@ -44,11 +44,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Screening:
     return g
 
 
-FAMILY = a.Family(
-    title="What a flag means",
-    settings="tasks",
-    suits=lambda setting, g: 100 * g.prevalence <= setting.most_percent,
-)
+FAMILY = a.Family(title="What a flag means", settings="tasks", suits=suits)
 
 
 @FAMILY.part

@@ -1,7 +1,7 @@
 """The cost of a miss, or the prevalence, at which two classifiers tie."""
 
 from examsmith import authoring as a
-from examsmith.families.confusion._table import Table
+from examsmith.families.confusion._table import Table, suits
 from examsmith.families.cost._costs import draw_costs, from_rounded, lower, swapping
 
 PER_CENT = {"easy": (5, 10, 20, 25, 40), "medium": range(5, 41, 5), "hard": (4, 16, 24, 25, 30, 32, 40)}
@@ -46,11 +46,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Rivals:
     return g
 
 
-FAMILY = a.Family(
-    title="Where two classifiers break even",
-    settings="confusion/tasks",
-    suits=lambda setting, g: 100 * g.prevalence <= setting.most_percent,
-)
+FAMILY = a.Family(title="Where two classifiers break even", settings="confusion/tasks", suits=suits)
 
 
 @FAMILY.part(each="ab")

@@ -41,7 +41,8 @@ class Comparison(a.Givens):
         tp, fn, fp, tn = self.prices
         # Each way to misprice the counts: its trap, both models' totals, and its words.
         self.slips = [("cost-swap", self.totals(tp, fp, fn, tn), swapping(self.cost_fn, self.cost_fp))]
-        self.slips += [("errors-only", self.totals(0, fn, fp, 0), "")] if right_ones_cost else []
+        if right_ones_cost:
+            self.slips.append(("errors-only", self.totals(0, fn, fp, 0), ""))
 
     def totals(self, *prices: Cell) -> dict[str, Cell]:
         """At these prices, or else the true ones."""

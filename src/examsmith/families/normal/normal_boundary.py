@@ -116,7 +116,8 @@ def error_rate(g: Decision) -> a.Answer:
     best, even = g.best, g.priors[0] == g.priors[1]
     by_misses = f"{'adding' if even else 'averaging'} the two classes' error rates without the priors"
     priorless = g.rough(g.costs[0] / g.costs[1])
-    slips, least = [a.Wrong(trap, rule.error(), by) for trap, rule, by in g.slips if by], best.error()
+    slips = [a.Wrong(trap, rule.error(), by) for trap, rule, by in g.slips if by]
+    least = best.error()
     return a.proportion(
         None if g.is_alike and not even else g.rule.error(),
         a.Wrong("unweighted-error", (best.miss(0) + best.miss(1)) / (1 if even else 2), by_misses),

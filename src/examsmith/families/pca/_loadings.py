@@ -40,8 +40,10 @@ class Loadings(a.Givens):
         self.whole = (*self.pc1, self.last if isinstance(self.last, a.Fraction) else a.rounded(self.last, 4))
         # Whether the last loading's sign is left to be found from the right angle, which must settle it.
         self.sign_hidden = len(self.pc2) >= 5 and abs(self.partial * self.pc2[-1]) > 0.01
+
         self.centred = a.differences(self.observation, self.means) if self.means else self.observation
         self.standardized = tuple(map(a.ratio, self.centred, self.deviations or (1,) * len(self.pc2)))
+
         # Each case's standardized value of the asked variable, as two components estimate it.
         self.fitted = a.times(self.scores, (self.pc1[self.variable - 1], self.pc2[self.variable - 1]))
         # Where each variable's arrow ends, and the case that is nearest to the asked one's.

@@ -42,8 +42,9 @@ class Gap(a.Givens):
             self.total = a.Fraction(sum(self.variances) if self.variances else len(self.known) + 1)
         self.missing = self.total - sum(self.known)
         self.ranked = sorted((*self.known, self.missing), reverse=True)
-        # From 0: the missing eigenvalue's rank, and the component whose share is asked and not given.
+        # The missing eigenvalue's rank, from 0.
         self.place = sum(value >= self.missing for value in self.known)
+        # The component whose share is asked, from 0: one whose share is not given.
         self.asked = self.place if self.missing_share is None else int(self.place == 0)
 
 

@@ -12,7 +12,8 @@ class Combination(a.Givens):
     weights: a.Numbers = a.given("Each variable's weight in the sum", size="covariance", must="not be 0")
 
     def derive(self) -> None:
-        w, self.diagonal = self.weights, a.diagonal(self.covariance)
+        w = self.weights
+        self.diagonal = a.diagonal(self.covariance)
         # The two weights and the covariance of each pair of variables.
         self.pairs = [(w[i], w[j], self.covariance[i][j]) for i, j in combinations(range(len(w)), 2)]
         # What the variances add, and what the covariances add with each pair counted once.

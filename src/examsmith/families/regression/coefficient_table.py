@@ -78,10 +78,6 @@ def from_table(*columns: a.Numbers) -> dict[str, Any]:
     return {"estimates": fit.estimates, "errors": fit.errors, "n": len(columns[0]), "null": 0}
 
 
-def with_each_interval(*tests: str) -> list[str]:
-    return [f"{test} {limits}" for test in tests for limits in ("interval", "z_interval")]
-
-
 FAMILY = a.Family(
     title="A table of coefficients",
     settings="models",
