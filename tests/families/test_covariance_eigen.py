@@ -154,3 +154,10 @@ def test_the_vector_that_elimination_reaches_is_known_to_be_unnormalized(covaria
 def test_an_uncorrelated_variable_needs_no_cross_product(matrix, working, direction):
     solution = problem(FAMILY, pins={"covariance": matrix}, parts=["direction_1"]).solution
     assert working in solution and direction in solution and "cross product" not in solution
+
+
+@pytest.mark.parametrize("difficulty", ["medium", "hard"])
+def test_a_drawn_pc1_is_never_one_variable_alone(difficulty):
+    for seed in range(100):
+        _, vectors = np.linalg.eigh(givens(problem(FAMILY, str(seed), difficulty=difficulty))["covariance"])
+        assert np.abs(vectors[:, -1]).max() < 0.999

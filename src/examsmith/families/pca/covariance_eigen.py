@@ -25,7 +25,7 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Decomposed:
     if form == "pair":
         matrix = draw.covariance(SLOPES, 30 if difficulty == "easy" else 50)
     elif form == "loner":
-        # One variable is uncorrelated with the other two, and may rank anywhere.
+        # One variable is uncorrelated with the other two.
         u = draw.shuffled((0, *draw.choice(SLOPES)))
         matrix = a.factor_covariance(
             [least if w else draw.integer(1, 30) for w in u], (draw.integer(1, 2), u)
@@ -37,6 +37,8 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Decomposed:
     g = Decomposed(covariance=matrix)
     draw.insist(suits(draw.setting, g) and len(set(g.eigen.values)) == len(matrix))
     draw.insist(form != "full" or all(map(all, matrix)))
+    # If the lone variable were PC1, its direction would take no work, while a classmate's takes plenty.
+    draw.insist(form != "loner" or g.eigen.values[0] not in g.diagonal)
     return g
 
 
