@@ -306,3 +306,11 @@ def test_marked_points():
 )
 def test_trap_values(family, pins, part, expected):
     assert trap_values(problem(family, pins=pins, parts=[part]), part) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("family", ["least-squares", "shrinkage"])
+def test_untidy_means_are_worked_in_decimals(family):
+    pins = {"x": "450,620,810,1000,1200,1350,1750", "y": "900,1150,1325,1800,1950,2400,2750"}
+    working = " ".join(step.text for step in problem(family, pins=pins, parts=["all"]).steps)
+    assert "1025.7143" in working
+    assert "/7" not in working and "{7}" not in working
