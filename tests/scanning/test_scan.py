@@ -204,9 +204,11 @@ def test_a_student_who_sat_a_spare_is_not_missing(run):
         "out",
     )
     save("spare.jpg", Printed.in_folder("out").sheet(3).answer("own.answer", "1/3").picture())
-    assert "Bo Lind (012)" in run("scan", "out", "spare.jpg").stderr
-    write("out/scanned.csv", "id,name,own.answer\nspare-1,12,1/3\n")
-    assert "No sheet yet for Ada Moss (007), Cy Nash (345)." in run("scan", "out", "spare.jpg").stderr
+    said = run("scan", "out", "spare.jpg").stderr
+    assert "Bo Lind (012)" in said and "No name is typed yet for spare-1." in said
+    for name in ("12", "bo lind", "Bo Lind 012"):
+        write("out/scanned.csv", f"id,name,own.answer\nspare-1,{name},1/3\n")
+        assert "No sheet yet for Ada Moss (007), Cy Nash (345).\n" in run("scan", "out", "spare.jpg").stderr
 
 
 def test_students_who_share_a_version_each_get_a_row(run):

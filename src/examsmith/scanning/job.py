@@ -13,7 +13,7 @@ from examsmith.files.locking import JOURNAL_NAME, locked
 from examsmith.files.writing import Content, write_files
 from examsmith.notices import Notice
 from examsmith.phrases import some
-from examsmith.quiz.ids import IdIndex
+
 from examsmith.quiz.record import Record, read_record
 from examsmith.scanning.identifying import Page, PageReader
 from examsmith.scanning.pages import ScanFile, open_scans
@@ -127,8 +127,8 @@ def _file(folder: Path, record: Record, sheets: list[Sheet], pictures: Path) -> 
     unused = {store / sheet.picture for sheet in earlier if sheet.picture not in kept}
     # Readings that were stored without the table would be taken for cells that a person had emptied.
     write_files(files, unused, folder / JOURNAL_NAME)
-    ids, spares = IdIndex(pile.papers), [owner for owner in pile.sheets if owner[1] in record.spares]
-    pile.notices += pile.missing(filter(None, (ids.find(table.cell(spare, "name")) for spare in spares)))
+    spares = {owner[1]: table.cell(owner, "name") for owner in pile.sheets if owner[1] in record.spares}
+    pile.notices += pile.missing(spares)
     return pile, waiting
 
 

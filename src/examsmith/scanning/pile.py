@@ -1,12 +1,13 @@
 """All the sheets that have been scanned for a quiz, and what they say together."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import count
 
 from msgspec.structs import replace
 
 from examsmith.notices import Notice
 from examsmith.phrases import some, student_label
+from examsmith.quiz.ids import loose_id, name_words, papers_by_clue
 from examsmith.quiz.record import Record
 from examsmith.scanning.identifying import problem_codes
 from examsmith.sheets.store import Sheet, agreed, counting, disagreements
@@ -104,13 +105,20 @@ class Pile:
         self.notices.append(Notice("no-id", message))
         return name
 
-    def missing(self, borrowers: Iterable[str]) -> Iterator[Notice]:
-        """Students with no sheet, and sheets that lack a side. `borrowers` sat a spare."""
+    def missing(self, spares: dict[str, str]) -> Iterator[Notice]:
+        """Students with no sheet, and sheets that lack a side. `spares` has the name typed for each."""
         record, used = self.record, {paper for _, paper in self.sheets}
+        owners = papers_by_clue(record.papers if spares else (), record.roster)
+        clues = [
+            clue for name in spares.values() for clue in (name_words(name), *map(loose_id, name.split()))
+        ]
+        borrowers = [owners[clue][0] for clue in clues if len(owners.get(clue, ())) == 1]
         unneeded = {*used, *borrowers, *record.spares, *record.dropped}
         if absent := [student_label(p.id, p.name) for p in record.papers if p.id not in unneeded]:
             what = "" if record.roster.students else "paper "
-            yield Notice("missing", f"No sheet yet for {what}{', '.join(absent)}.")
+            nameless = [spare for spare, name in spares.items() if not name]
+            hint = f" No name is typed yet for {some(nameless)}." if nameless else ""
+            yield Notice("missing", f"No sheet yet for {what}{', '.join(absent)}.{hint}")
         for owner, answers in self.answers().items():
             if lacking := [key for key in problem_codes(self.papers[owner[1]]) if key not in answers]:
                 yield Notice("missing", f"{self.label(owner)} has no page yet with {some(lacking)}.")
