@@ -13,7 +13,6 @@ from examsmith.files.locking import JOURNAL_NAME, locked
 from examsmith.files.writing import Content, write_files
 from examsmith.notices import Notice
 from examsmith.phrases import some
-
 from examsmith.quiz.record import Record, read_record
 from examsmith.scanning.identifying import Page, PageReader
 from examsmith.scanning.pages import ScanFile, open_scans
