@@ -1,4 +1,5 @@
 import datetime
+import zipfile
 
 import openpyxl
 import pytest
@@ -90,3 +91,23 @@ def test_other_delimiters_inside_cells_of_several_lines_do_not_count(tmp_path):
         ("name", "question"),
         ("Ada", "a; b\nc; d\ne; f\ng; h"),
     ]
+
+
+def damaged_workbook(folder, old, new):
+    book = openpyxl.Workbook()
+    book.active.append(["weight"])
+    book.active.append([1.5])
+    book.save(folder / "good.xlsx")
+    with zipfile.ZipFile(folder / "good.xlsx") as good, zipfile.ZipFile(folder / "bad.xlsx", "w") as bad:
+        for name in good.namelist():
+            bad.writestr(name, good.read(name).replace(old, new))
+    return folder / "bad.xlsx"
+
+
+def test_a_workbook_that_names_a_row_past_the_last_is_refused(tmp_path):
+    with pytest.raises(InputError, match=r"bad\.xlsx is too large"):
+        read_table(damaged_workbook(tmp_path, b'<row r="2"', b'<row r="99999999999"'))
+
+
+def test_a_number_past_a_float_is_an_error_cell(tmp_path):
+    assert read_table(damaged_workbook(tmp_path, b"<v>1.5<", b"<v>1e999<"))[1].cells == (Cell("#NUM!"),)

@@ -11,6 +11,8 @@ from examsmith.errors import InputError
 
 MOST_ROWS = 100_000
 MOST_CELLS = 5_000_000
+# A spreadsheet's last row. A damaged workbook can name a later one, with billions of empty rows before it.
+_LAST_ROW = 2**20
 TOTAL = re.compile(r"(?:totals?|sum|mean|average):?", re.IGNORECASE)
 FORMULA = re.compile(r"'*\s*[=+\-@]")
 
@@ -54,6 +56,6 @@ def filled_rows(lines: Iterable[list[Cell]], path: Path) -> list[Row]:
             cells.pop()
         if cells:
             rows.append(Row(number, tuple(cells)))
-        if len(rows) > MOST_ROWS or size > MOST_CELLS:
+        if len(rows) > MOST_ROWS or size > MOST_CELLS or number > _LAST_ROW:
             raise InputError(f"{path} is too large: the limit is {MOST_ROWS:,} rows or {MOST_CELLS:,} cells")
     return rows
