@@ -13,7 +13,7 @@ from examsmith.interrupts import raise_if_stopped
 from examsmith.model import Problem
 from examsmith.quiz.quizfile import Drawn
 from examsmith.quiz.sources import Source
-from examsmith.workers import can_fork, processes_for, share_out
+from examsmith.workers import can_fork, share_out
 
 # Fewer draws than this take less time than another process needs to start.
 _DRAWS_A_PROCESS, _DRAWS_A_FORK = 300, 50
@@ -60,7 +60,7 @@ def fill_orders(orders: Sequence[Order], jobs: int, advance: Callable[[float], N
     requests = {order.source.entry.id: _request(order, catalogue) for order in orders}
     draws = sum(len(order.keys) for order in orders)
     worth_starting = draws // (_DRAWS_A_FORK if can_fork() else _DRAWS_A_PROCESS)
-    processes = max(1, min(processes_for(len(orders), jobs), worth_starting))
+    processes = max(1, min(len(orders), jobs, worth_starting))
 
     def fill_here(order: Order) -> Filled:
         return _fill(order, requests[order.source.entry.id], lambda: advance(processes / draws))
