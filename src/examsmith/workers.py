@@ -30,16 +30,6 @@ def usable_cores() -> int:
     return min(os.cpu_count() or 1, 4)
 
 
-def processes_for(tasks: int, jobs: int) -> int:
-    """For long tasks of unknown length. Taken in turns, the last few would leave a core idle.
-
-    So a few run all at once, where that is cheap and the machine itself keeps them to `jobs` cores.
-    """
-    return (
-        tasks if can_fork() and 1 < (os.cpu_count() or 1) <= jobs and tasks <= 3 * jobs else min(tasks, jobs)
-    )
-
-
 def collect_seldom() -> None:
     """Problems hold no cycles. Searching them and sympy for some, also at exit, costs a sixth of a run."""
     gc.set_threshold(50_000)
@@ -52,8 +42,8 @@ def can_fork() -> bool:
     return sys.platform == "linux" and threads.is_dir() and len(list(threads.iterdir())) == 1
 
 
-def _keep_freed_memory() -> None:
-    """glibc would hand back what Typst frees after each piece, only to fetch it again for the next."""
+def keep_freed_memory() -> None:
+    """glibc would hand back what is freed after each page or piece, only to fetch it again for the next."""
     import ctypes
 
     # M_MXFAST, M_TRIM_THRESHOLD, M_TOP_PAD and M_MMAP_THRESHOLD. Other C libraries have no such settings.
@@ -66,7 +56,7 @@ def _start_worker(inherited: Sequence[Job[Any]]) -> None:
     # Each core has a process already, so Typst's own threads would only wait for each other.
     os.environ["RAYON_NUM_THREADS"] = "1"
     if inherited:
-        _keep_freed_memory()
+        keep_freed_memory()
     stop_only_in_tasks()
     collect_seldom()
     # Searching what was inherited would copy all of its pages.

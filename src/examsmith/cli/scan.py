@@ -30,7 +30,9 @@ def command(folder: Path, files: tuple[Path, ...], format: str) -> None:
     import msgspec
 
     from examsmith.scanning.job import scan
+    from examsmith.workers import keep_freed_memory
 
+    keep_freed_memory()
     hidden = not sys.stderr.isatty()
     with click.progressbar(length=1, label="Reading", file=sys.stderr, hidden=hidden, show_pos=True) as bar:
 

@@ -20,7 +20,7 @@ from examsmith.notices import Notice
 from examsmith.quiz.kept import KEPT_NAME, Attempt
 from examsmith.quiz.overrides import OVERRIDES_NAME
 from examsmith.quiz.record import GRADED_NAME, RECORD_NAME
-from examsmith.rendering.pdf import joined_pdf
+from examsmith.rendering.pdfium import joined_pdf
 from examsmith.workers import results_of, under_way
 
 _SPLIT_FOLDER = "student-feedback"

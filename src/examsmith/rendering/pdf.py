@@ -1,12 +1,9 @@
 """Compiling Typst, which makes PDFs with no TeX, and knowing what its fonts can print."""
 
-import io
 import re
-import threading
 import unicodedata
 from collections.abc import Iterable
 from functools import cache, lru_cache, partial
-from itertools import chain, islice
 from pathlib import Path
 
 import typst
@@ -16,8 +13,6 @@ from examsmith.rendering.math.typst import typst_string
 from examsmith.rendering.prose.parsing import one_line
 from examsmith.workers import results_of
 
-# PDFium must not be called from two threads at once.
-PDFIUM = threading.Lock()
 _EAST_ASIAN = ("CJK", "HIRAGANA", "KATAKANA", "HANGUL", "BOPOMOFO", "IDEOGRAPHIC", "FULLWIDTH")
 
 
@@ -122,34 +117,6 @@ def compile_pdf(source: str, templates: Path | None = None, *, tagged: bool = Fa
         compiler.compile(b"", format="svg")
     assert isinstance(pdf, bytes)
     return pdf
-
-
-def joined_pdf(pieces: Iterable[bytes], duplex: bool = False) -> bytes:
-    """With `duplex` each piece starts on a new sheet. Tags survive only in a lone piece."""
-    pieces = iter(pieces)
-    first = list(islice(pieces, 2))
-    return first[0] if len(first) == 1 else _joined(chain(first, pieces), duplex)
-
-
-def _joined(pieces: Iterable[bytes], duplex: bool) -> bytes:
-    """Each piece is copied while the later ones compile."""
-    import pypdfium2
-
-    joined = io.BytesIO()
-    with PDFIUM:
-        whole = pypdfium2.PdfDocument.new()
-    try:
-        for piece in pieces:
-            with PDFIUM, pypdfium2.PdfDocument(piece) as pages:
-                if duplex and len(whole) % 2:
-                    whole.new_page(*pages.get_page_size(0)).close()
-                whole.import_pages(pages)
-        with PDFIUM:
-            whole.save(joined)
-    finally:
-        with PDFIUM:
-            whole.close()
-    return joined.getvalue()
 
 
 def compile_png(source: str, pixels_per_inch: float) -> bytes:

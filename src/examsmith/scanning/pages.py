@@ -12,7 +12,7 @@ from msgspec import Struct
 from PIL import Image, UnidentifiedImageError
 
 from examsmith.errors import InputError
-from examsmith.rendering.pdf import PDFIUM
+from examsmith.rendering.pdfium import PDFIUM
 
 MOST_BYTES = 2_000_000_000
 MOST_PAGES = 5_000

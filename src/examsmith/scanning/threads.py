@@ -1,4 +1,4 @@
-"""Reading pages two at a time."""
+"""Reading pages three at a time."""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -9,9 +9,9 @@ from examsmith.interrupts import raise_if_stopped, stoppable
 
 Made = TypeVar("Made")
 
-# More would be faster on a large machine, but each holds a page in memory.
-_MAKERS = ThreadPoolExecutor(2)
-_AHEAD = 3
+# Three keep two cores busy while one waits for the interpreter. Each holds a page in memory.
+_MAKERS = ThreadPoolExecutor(3)
+_AHEAD = 4
 
 
 def made(jobs: Iterable[Callable[[], Made]]) -> Iterator[Made]:

@@ -15,6 +15,7 @@ from examsmith.phrases import some
 from examsmith.rendering import pdf
 from examsmith.rendering.documents import Layout, paper_pdf_jobs
 from examsmith.rendering.math.typst import typst_string
+from examsmith.rendering.pdfium import joined_pdf
 from examsmith.rendering.pieces import in_pieces
 from examsmith.sheets import ATTACHED_NAME, JSON_NAME, PDF_NAME, codes, geometry
 from examsmith.sheets.form import Field, Form, form_for
@@ -36,11 +37,11 @@ def render_sheets(
     printer = _Printer(papers, layout, form_for(papers, shared))
     pieces = in_pieces(papers, lambda paper: len(printer.sides), _PAGES_PER_PIECE)
     files = {
-        PDF_NAME: pdf.joined_pdf(results_of([partial(printer.typeset, some) for some in pieces])),
+        PDF_NAME: joined_pdf(results_of([partial(printer.typeset, some) for some in pieces])),
         JSON_NAME: _positions(papers, printer.sides, layout.paper),
     }
     if attached:
-        files[ATTACHED_NAME] = pdf.joined_pdf(printer.papers_with_sheets(papers), layout.duplex)
+        files[ATTACHED_NAME] = joined_pdf(printer.papers_with_sheets(papers), layout.duplex)
     notes = []
     if printer.unprintable:
         listed = some([quoted(name) for name in printer.unprintable])

@@ -15,6 +15,7 @@ from examsmith.model import Figure, Paper, Picture, TableName
 from examsmith.rendering import tables
 from examsmith.rendering.documents import templates
 from examsmith.rendering.documents.base import Document, Format
+from examsmith.rendering.pdfium import joined_pdf
 from examsmith.rendering.pictures import SUFFIXES
 from examsmith.rendering.pieces import in_pieces
 from examsmith.rendering.prose import escape_markdown, to_html, to_latex, to_markdown, to_typst
@@ -221,9 +222,7 @@ class Pdf(Format):
         return [partial(piece, some) for some in _pieces(self, problems)]
 
     def finished(self, results: Iterable[bytes]) -> Document:
-        from examsmith.rendering import pdf
-
-        return self._document(pdf.joined_pdf(results, self.duplex))
+        return self._document(joined_pdf(results, self.duplex))
 
 
 FORMATS: dict[str, type[Format]] = {kind.suffix: kind for kind in (Markdown, Latex, Pdf, Html, Docx)}
