@@ -13,7 +13,7 @@ from examsmith.model import Paper
 from examsmith.rendering.documents.layout import Layout
 from examsmith.workers import results_of, will_fork
 
-_QUESTIONS_A_FORK = 400
+_QUESTIONS_A_FORK = 100
 
 
 def moodle_xml(layout: Layout, papers: Sequence[Paper], imprecise_credit: float = 0.5) -> bytes:

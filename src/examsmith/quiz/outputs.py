@@ -18,7 +18,7 @@ from examsmith.workers import will_fork
 # Apart, so that no key is picked up with the students' files.
 _SPLIT_FOLDERS = ("student-papers", "student-keys")
 _SUBFOLDERS = (*_SPLIT_FOLDERS, "papers-figures", "keys-figures")
-_PROBLEMS_A_FORK = 400
+_PROBLEMS_A_FORK = 100
 _USUAL_NAMES = (
     *(f"{stem}.{suffix}" for stem in ("papers", "keys", "marking-key") for suffix in DOCUMENT_FORMATS),
     *PLATFORM_FILES.values(),
