@@ -111,3 +111,9 @@ def test_a_workbook_that_names_a_row_past_the_last_is_refused(tmp_path):
 
 def test_a_number_past_a_float_is_an_error_cell(tmp_path):
     assert read_table(damaged_workbook(tmp_path, b"<v>1.5<", b"<v>1e999<"))[1].cells == (Cell("#NUM!"),)
+
+
+def test_a_whole_number_past_a_float_keeps_its_digits(tmp_path):
+    digits = "9" * 400
+    book = damaged_workbook(tmp_path, b"<v>1.5<", f"<v>{digits}<".encode())
+    assert read_table(book)[1].cells == (Cell(digits, "number"),)

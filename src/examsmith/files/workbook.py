@@ -76,7 +76,7 @@ def _cell(written: Any, saved: Any, as_typed: bool) -> Cell:
         return Cell(unguarded(str(value)), "verbatim" if as_typed else "text")
     if not isinstance(value, int | float):
         return Cell(str(value).removesuffix(" 00:00:00"), "date")
-    if not math.isfinite(value):
+    if isinstance(value, float) and not math.isfinite(value):
         return Cell("#NUM!")
     text = str(value) if isinstance(value, int) else f"{value:.15g}"
     if "%" in saved.number_format:
