@@ -23,6 +23,7 @@ Job = Callable[[], Result]
 
 _inherited: ContextVar[Sequence[Job[Any]]] = ContextVar("inherited")
 _forking = ContextVar("forking", default=False)
+_PROBLEMS_A_FORK = 100
 
 
 def usable_cores() -> int:
@@ -93,8 +94,13 @@ def forking(allowed: bool) -> Iterator[None]:
         _forking.reset(outer)
 
 
-def will_fork() -> bool:
+def _will_fork() -> bool:
     return _forking.get() and can_fork()
+
+
+def worth_forking(problems: int) -> bool:
+    """Whether to share out the writing of so many problems as text, which threads would not speed up."""
+    return problems >= _PROBLEMS_A_FORK and _will_fork()
 
 
 @contextlib.contextmanager
@@ -104,7 +110,7 @@ def under_way(jobs: Sequence[Job[Result]]) -> Iterator[Iterator[Result]]:
     They run in copies of this process where those can be had, since Typst's threads share their locks.
     Otherwise two run at a time in threads, which suits jobs that leave Python for most of their time.
     """
-    forks = min(usable_cores(), len(jobs)) if will_fork() else 0
+    forks = min(usable_cores(), len(jobs)) if _will_fork() else 0
     pool = worker_pool(forks, jobs) if forks else ThreadPoolExecutor(2)
     try:
         running = deque(

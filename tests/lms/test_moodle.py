@@ -181,6 +181,5 @@ def test_moodle_and_the_marker_agree_on_every_shortening(size, sign, unit):
 def test_categories_that_are_shared_out_make_the_same_file(monkeypatch):
     quiz = papers(number(), written("why"), written("how"), count=2)
     alone = moodle_xml(Layout("Quiz"), quiz)
-    monkeypatch.setattr("examsmith.lms.moodle._QUESTIONS_A_FORK", 1)
-    monkeypatch.setattr("examsmith.lms.moodle.will_fork", lambda: True)
+    monkeypatch.setattr("examsmith.lms.moodle.worth_forking", lambda _: True)
     assert moodle_xml(Layout("Quiz"), quiz) == alone

@@ -11,9 +11,7 @@ from examsmith.lms.moodle_questions import Category, categories, moodle_name, re
 from examsmith.lms.reference import Reference
 from examsmith.model import Paper
 from examsmith.rendering.documents.layout import Layout
-from examsmith.workers import results_of, will_fork
-
-_QUESTIONS_A_FORK = 100
+from examsmith.workers import results_of, worth_forking
 
 
 def moodle_xml(layout: Layout, papers: Sequence[Paper], imprecise_credit: float = 0.5) -> bytes:
@@ -37,6 +35,6 @@ def moodle_xml(layout: Layout, papers: Sequence[Paper], imprecise_credit: float 
     # The file holds no quiz, so each question ends with the instructions.
     every += categories(papers, images, reference, imprecise_credit, reference.instructions_alone)
     writers = [partial(written, category) for category in every]
-    shared_out = will_fork() and len(every) * len(papers) >= _QUESTIONS_A_FORK
+    shared_out = worth_forking(len(every) * len(papers))
     pieces = results_of(writers) if shared_out else [write() for write in writers]
     return b"".join([b'<?xml version="1.0" encoding="UTF-8"?>\n<quiz>\n', *pieces, b"</quiz>\n"])

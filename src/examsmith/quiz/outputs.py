@@ -13,12 +13,11 @@ from examsmith.quiz.record import Record, one_a_version
 from examsmith.rendering.documents import Document, Layout, draft, render_all
 from examsmith.rendering.documents.base import Format
 from examsmith.sheets import FILE_NAMES as SHEET_FILES
-from examsmith.workers import will_fork
+from examsmith.workers import worth_forking
 
 # Apart, so that no key is picked up with the students' files.
 _SPLIT_FOLDERS = ("student-papers", "student-keys")
 _SUBFOLDERS = (*_SPLIT_FOLDERS, "papers-figures", "keys-figures")
-_PROBLEMS_A_FORK = 100
 _USUAL_NAMES = (
     *(f"{stem}.{suffix}" for stem in ("papers", "keys", "marking-key") for suffix in DOCUMENT_FORMATS),
     *PLATFORM_FILES.values(),
@@ -66,8 +65,7 @@ def render_outputs(
 
 def _rendered(drafts: Sequence[Format]) -> Iterator[Document]:
     problems = sum(len(paper.problems) for paper in drafts[0].papers)
-    is_large = problems >= _PROBLEMS_A_FORK and will_fork()
-    return render_all(drafts, share_out=drafts[0].is_slow or is_large)
+    return render_all(drafts, share_out=drafts[0].is_slow or worth_forking(problems))
 
 
 def _class_drafts(papers: Sequence[Paper], layout: Layout, format: str) -> list[Format]:

@@ -10,8 +10,9 @@ from examsmith.interrupts import raise_if_stopped, stoppable
 Made = TypeVar("Made")
 
 # Three keep two cores busy while one waits for the interpreter. Each holds a page in memory.
-_MAKERS = ThreadPoolExecutor(3)
-_AHEAD = 4
+_THREADS = 3
+_MAKERS = ThreadPoolExecutor(_THREADS)
+_AHEAD = _THREADS + 1
 
 
 def made(jobs: Iterable[Callable[[], Made]]) -> Iterator[Made]:
