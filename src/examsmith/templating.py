@@ -2,13 +2,15 @@
 
 import contextlib
 import importlib
+import operator
 from collections.abc import MutableMapping, Sequence
 from pathlib import Path
-from types import FunctionType, MethodType
 from typing import Any
 
 import jinja2
-from jinja2.runtime import Context, Macro
+from jinja2 import nodes
+from jinja2.compiler import CodeGenerator, Frame, MacroRef
+from jinja2.runtime import Context
 
 from examsmith import __version__
 
@@ -36,17 +38,35 @@ def _cache(options: dict[str, Any]) -> jinja2.BytecodeCache | None:
 
 
 class _Context(Context):
-    def call(self, function: Any, /, *arguments: Any, **options: Any) -> Any:
-        """A family's template makes a hundred calls, and Jinja would inspect each callee twice."""
-        kind = type(function)
-        if kind is not Macro and (
-            kind not in (FunctionType, MethodType) or hasattr(function, "jinja_pass_arg")
-        ):
-            return super().call(function, *arguments, **options)
-        if options:
-            options.pop("_block_vars", None)
-            options.pop("_loop_vars", None)
-        return function(*arguments, **options)
+    # Jinja would inspect each callee twice, to see if it asks for the context. None of ours does.
+    call = staticmethod(operator.call)  # type: ignore[assignment]
+
+
+class _Compiler(CodeGenerator):
+    """Leaves out what Jinja sets up for features that a call or a block does not use."""
+
+    def visit_Call(self, node: nodes.Call, frame: Frame, forward_caller: bool = False) -> None:
+        frame = frame.copy()
+        frame.loop_frame = frame.block_frame = False
+        super().visit_Call(node, frame, forward_caller=forward_caller)
+
+    def macro_def(self, macro_ref: MacroRef, frame: Frame) -> None:
+        node = macro_ref.node
+        takes_any = macro_ref.accesses_caller or macro_ref.accesses_kwargs or macro_ref.accesses_varargs
+        if isinstance(node, nodes.CallBlock) and not (node.args or takes_any or frame.eval_ctx.autoescape):
+            self.write("macro")
+        else:
+            super().macro_def(macro_ref, frame)
+
+    def visit_Block(self, node: nodes.Block, frame: Frame) -> None:
+        if node.body or node.required or frame.toplevel:
+            super().visit_Block(node, frame)
+            return
+        # An empty block matters only where another template fills it.
+        self.writeline(f"if len(context.blocks[{node.name!r}]) > 1:")
+        self.indent()
+        super().visit_Block(node, frame)
+        self.outdent()
 
 
 class _Template(jinja2.Template):
@@ -62,7 +82,7 @@ class _Template(jinja2.Template):
 
 
 class _Environment(jinja2.Environment):
-    context_class, template_class = _Context, _Template
+    code_generator_class, context_class, template_class = _Compiler, _Context, _Template
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         # Jinja's own is a ChainMap, which is slow to copy, and each rendering and import copies it.

@@ -127,16 +127,17 @@ class Declared:
         number = plain(value) if not isinstance(value, bool) else None
         if not isinstance(number, Fraction):
             number = self._parse(str(value))
-        if abs(number.numerator) > MAX_SIZE * number.denominator:
+        numerator, denominator = number.as_integer_ratio()
+        if abs(numerator) > MAX_SIZE * denominator:
             raise BadGiven(f"{self.name} is too large: the limit is 1e12")
-        if number.denominator > MAX_DENOMINATOR:
+        if denominator > MAX_DENOMINATOR:
             raise BadGiven(f"{self.name} is too fine: the limit is 18 decimals")
-        if self.whole and number.denominator != 1:
+        if self.whole and denominator != 1:
             raise BadGiven(f"{self.name} must be a whole number, not {value}")
         for words, limit in self.bounds:
-            if not BOUNDS[words](number, limit):
+            if not BOUNDS[words](numerator * limit.denominator, limit.numerator * denominator):
                 raise BadGiven(f"{self.name} must be {words} {float(limit):.12g}, not {str(value).strip()}")
-        return number.numerator if self.whole else number
+        return numerator if self.whole else number
 
     def _parse(self, text: str) -> Fraction:
         compact = (

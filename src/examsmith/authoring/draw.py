@@ -3,8 +3,9 @@
 import hashlib
 import inspect
 import random
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from operator import mul
 from pathlib import Path
 from typing import Any, TypeVar
@@ -16,6 +17,7 @@ from examsmith.errors import unknown
 
 T = TypeVar("T")
 _TRIES = 200
+_parsed = lru_cache(maxsize=1024)(Fraction)
 
 
 class Redraw(Exception):
@@ -36,8 +38,8 @@ class Stream:
 
     def decimal(self, low: Any, high: Any, step: Any) -> Fraction:
         """An exact number on a grid, both ends included: decimal(0.2, 0.9, 0.05)."""
-        low, high, step = (Fraction(str(end)) for end in (low, high, step))
-        return Fraction(low + step * self.integer(0, (high - low) // step))
+        low, high, step = (_parsed(str(end)) for end in (low, high, step))
+        return low + step * self.integer(0, (high - low) // step)
 
     def choice(self, options: Sequence[T]) -> T:
         return options[self.integer(0, len(options) - 1)]
@@ -82,8 +84,7 @@ class Draw(Stream):
 
     def given(self, name: str, drawn: Any = None) -> Any:
         """The value that the user set for this given, or else `drawn`, so that the rest can suit it."""
-        self._check(name)
-        return self.pinned.get(name, drawn)
+        return self.pinned[name] if self._is_set(name) else drawn
 
     def length(self, name: str, drawn: int) -> int:
         """The length that set givens force on this list or matrix, or else `drawn`."""
@@ -95,7 +96,7 @@ class Draw(Stream):
                     return len(value if how == "size" else value[0])
         return drawn
 
-    def _check(self, name: str) -> None:
+    def _is_set(self, name: str) -> bool:
         """A helper module may serve families with other givens, so only the form's own names are checked."""
         if name and name not in self.known and self.source:
             frame = inspect.currentframe()
@@ -103,33 +104,28 @@ class Draw(Stream):
                 frame = frame.f_back
             if frame and Path(frame.f_code.co_filename).name == self.source.name:
                 raise LookupError(unknown("given", name, self.known))
-
-    def _named(self, name: str, drawn: Callable[[], T]) -> T:
-        self._check(name)
-        value: T = self.pinned[name] if name in self.pinned else drawn()
-        return value
+        return name in self.pinned
 
     def integer(self, low: int, high: int, step: int = 1, *, name: str = "") -> int:
-        return self._named(name, lambda: Stream.integer(self, low, high, step))
+        return self.pinned[name] if self._is_set(name) else Stream.integer(self, low, high, step)
 
     def decimal(self, low: Any, high: Any, step: Any, *, name: str = "") -> Fraction:
-        return self._named(name, lambda: Stream.decimal(self, low, high, step))
+        return self.pinned[name] if self._is_set(name) else Stream.decimal(self, low, high, step)
 
     def choice(self, options: Sequence[T], *, name: str = "") -> T:
-        return self._named(name, lambda: Stream.choice(self, options))
+        return self.pinned[name] if self._is_set(name) else Stream.choice(self, options)
 
     def number(self, options: str, *, name: str = "") -> Fraction:
         """One of the exact numbers in text such as "0.5 2/3 4"."""
-        return self._named(name, lambda: Fraction(self.choice(options.split())))
+        return self.pinned[name] if self._is_set(name) else _parsed(self.choice(options.split()))
 
     def numbers(
         self, count: int, low: Any, high: Any, step: Any = 1, *, distinct: bool = False, name: str = ""
     ) -> tuple[Fraction, ...]:
         """Exact numbers on a grid. Distinct ones ascend."""
-        self._check(name)
-        if name in self.pinned:
+        if self._is_set(name):
             return tuple(self.pinned[name])
-        low, high, step = (Fraction(str(end)) for end in (low, high, step))
+        low, high, step = (_parsed(str(end)) for end in (low, high, step))
         grid = range((high - low) // step + 1)
         places = sorted(self.sample(grid, count)) if distinct else [self.choice(grid) for _ in range(count)]
         return tuple(low + step * place for place in places)
@@ -169,6 +165,10 @@ class Draw(Stream):
             self.insist(condition)
 
 
+@lru_cache(maxsize=256)
+def _hashed(text: str) -> int:
+    return int.from_bytes(hashlib.sha256(text.encode(errors="surrogatepass")).digest()[:8])
+
+
 def shared_choice(shape_key: str, name: str, options: Sequence[T]) -> T:
-    digest = hashlib.sha256(f"{shape_key}\0{name}".encode(errors="surrogatepass")).digest()
-    return options[int.from_bytes(digest[:8]) % len(options)]
+    return options[_hashed(f"{shape_key}\0{name}") % len(options)]

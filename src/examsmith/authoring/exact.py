@@ -1,15 +1,15 @@
 """Exact numbers. A rational is a Fraction, so only surds, logs and the like pay for importing sympy."""
 
 import math
-from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from types import ModuleType
 from typing import Any, Protocol
 
 from examsmith.authoring.tabulated import Tabulated
 from examsmith.distributions import FUNCTIONS, TableName
 from examsmith.distributions.functions import latex_of, source_of
-from examsmith.model.precision import round_half_away, shown_places
+from examsmith.model.precision import as_written, round_half_away, shown_places
 
 
 class Irrational(Protocol):
@@ -35,6 +35,7 @@ class Irrational(Protocol):
 
 
 Exact = int | Fraction | Irrational
+_whole = lru_cache(maxsize=4096)(Fraction)
 
 
 def _symbolic() -> ModuleType:
@@ -116,7 +117,7 @@ def tidy(value: Any) -> Any:
 def plain(value: Any) -> Any:
     """A rational as a Fraction, however it was computed; anything else unchanged."""
     if isinstance(value, int):
-        return Fraction(value)
+        return _whole(value)
     return Fraction(value.p, value.q) if getattr(value, "is_Rational", False) else value
 
 
@@ -124,10 +125,12 @@ def as_fraction(value: Any) -> Fraction:
     """The value itself if it is rational, otherwise 15 or more digits of it. Under 1e-26 is zero."""
     if type(value) is Fraction:
         return value
+    if type(value) is int:
+        return _whole(value)
     if isinstance(value, Tabulated):
         value = nearest if abs(nearest := float(value)) > 1e-26 else 0.0
     if isinstance(value, float):
-        return Fraction(*Decimal(str(value)).as_integer_ratio())
+        return as_written(value)
     value = plain(value)
     result: Fraction = _symbolic().approximate(value) if is_symbolic(value) else Fraction(value)
     return result

@@ -14,7 +14,8 @@ from examsmith.model.precision import fixed, typeset
 _OVER = "⁄"
 _RATIONAL = (int, Fraction)
 _MATH = re.compile(r"(\\\(.*?\\\)|\\\[.*?\\\])", re.DOTALL)
-_MATH_FIXES = re.compile(rf"(?<!\\)[$%]|(?<=\d),(?=\d{{3}})|−|([\d,]*\d){_OVER}(\d+)")
+_SIGN = re.compile(r"[$%,−](?:(?<=[$%])(?<!\\.)|(?<=\d,)(?=\d{3})|(?<=−))")
+_SIGN_OR_FRACTION = re.compile(rf"{_SIGN.pattern}|([\d,]*\d){_OVER}(\d+)")
 _BLANK_LINES = re.compile(r"\n{3,}")
 _MATH_FORMS = {"$": r"\$", "%": r"\%", ",": "{,}", "−": "-"}
 
@@ -34,7 +35,7 @@ def num(value: Any) -> str:
         if is_symbolic(plain(value)):
             return latex(value)
         value = as_fraction(value)
-    return _digits(value.numerator, value.denominator)
+    return _digits(*value.as_integer_ratio())
 
 
 def paren(value: Exact) -> str:
@@ -57,26 +58,29 @@ def dec(value: Exact | float, places: int | None = None) -> str:
 def equals(value: Exact | float, places: int | None = None) -> str:
     r"""The end of a calculation, in math: "= 0.7500" or "\approx 0.6333"."""
     # Far out in a tail, Φ is 0 or 1 to every digit that is kept, but never exactly.
-    exact = rounded(value, places) == as_fraction(value) and not isinstance(value, Tabulated)
+    fraction = as_fraction(value)
+    exact = rounded(fraction, places) == fraction and not isinstance(value, Tabulated)
     sign = "=" if exact else r"\approx"
-    return f"{sign} {dec(value, places)}"
+    return f"{sign} {dec(fraction, places)}"
 
 
 def result(value: Exact | float) -> str:
     r"""`equals` without trailing zeros, for a step on the way: "= 0.8" or "\approx 1.4142"."""
-    return f"= {num(rounded(value))}" if rounded(value) == as_fraction(value) else equals(value)
+    fraction = as_fraction(value)
+    return f"= {num(fraction)}" if rounded(fraction) == fraction else equals(value)
 
 
 def pct(value: Exact | float, places: int | None = None) -> str:
     """A percentage: exact (80%, 0.125%), or rounded to the decimals given (83.33%)."""
-    percent = as_fraction(value) * 100
+    numerator, denominator = as_fraction(value).as_integer_ratio()
+    percent = Fraction(100 * numerator, denominator)
     return (num(percent) if places is None else dec(percent, places)) + "%"
 
 
 def money(value: Exact) -> str:
     """An exact amount: $3,900 or $12.50."""
-    amount = as_fraction(value)
-    return ("−$" if amount < 0 else "$") + _digits(abs(amount.numerator), amount.denominator, 2, 1000)
+    numerator, denominator = as_fraction(value).as_integer_ratio()
+    return ("−$" if numerator < 0 else "$") + _digits(abs(numerator), denominator, 2, 1000)
 
 
 def cents(value: Exact | float) -> str:
@@ -86,15 +90,15 @@ def cents(value: Exact | float) -> str:
 
 def cell(value: Any) -> Any:
     """What a template prints for a value: numbers by `num`, the rest as it is."""
-    if value is None:
-        raise ValueError("an undefined value (None) is printed")
     if type(value) is str:
         return value
+    if value is None:
+        raise ValueError("an undefined value (None) is printed")
     return num(value) if type(value) in _RATIONAL or is_symbolic(value) else value
 
 
 def joined(values: Iterable[Any], separator: str = ", ") -> str:
-    return separator.join(str(cell(value)) for value in values)
+    return separator.join([str(cell(value)) for value in values])
 
 
 def listed(values: Iterable[Any], last: str = "and") -> str:
@@ -129,14 +133,18 @@ def table(header: Sequence[Any], rows: Iterable[Sequence[Any]], align: str = "")
 
 
 def _in_math(match: re.Match[str]) -> str:
-    return rf"\tfrac{{{match[1]}}}{{{match[2]}}}" if match[1] else _MATH_FORMS[match[0]]
+    return rf"\tfrac{{{match[1]}}}{{{match[2]}}}" if match.lastindex else _MATH_FORMS[match[0]]
 
 
+@lru_cache(maxsize=1024)
 def finish(markdown: str) -> str:
     """Write the signs that these functions leave ($, %, −, commas, fractions) as math needs them."""
     text = markdown.strip()
     if "\\" in text:
-        text = _MATH.sub(lambda formula: _MATH_FIXES.sub(_in_math, formula[0]), text)
+        # A search for fractions stops at every digit, and few texts have one.
+        fixes, pieces = _SIGN_OR_FRACTION if _OVER in text else _SIGN, _MATH.split(text)
+        pieces[1::2] = [fixes.sub(_in_math, formula) for formula in pieces[1::2]]
+        text = "".join(pieces)
     return (_BLANK_LINES.sub("\n\n", text) if "\n\n\n" in text else text).replace(_OVER, "/")
 
 

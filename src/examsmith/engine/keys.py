@@ -4,7 +4,6 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
 from typing import Any
 
 from examsmith.authoring import Answer, Wrong
@@ -13,6 +12,7 @@ from examsmith.model import Interval, Unit
 from examsmith.model.precision import accepted, places_for, round_half_away, shown
 
 Coordinates = tuple[Fraction, ...]
+_VECTOR = (list, tuple)
 
 
 @dataclass(slots=True)
@@ -44,7 +44,8 @@ class Target:
 def _entry(value: Any, unit: Unit, also: Sequence[Any]) -> tuple[Fraction, float, Interval]:
     centre = as_fraction(value)
     low, high = accepted(centre, unit)
-    for honest in (*(() if centre is value else table_readings(value)), *map(as_fraction, also)):
+    readings = () if centre is value or type(value) in (int, float) else table_readings(value)
+    for honest in (*readings, *map(as_fraction, also)) if also else readings:
         # Whoever reaches an honest value may then round it to four decimals or to the cent.
         for reading in (honest, round_half_away(honest, 2 if unit == "money" else 4) or honest):
             low, high = min(low, float(reading)), max(high, float(reading))
@@ -53,7 +54,7 @@ def _entry(value: Any, unit: Unit, also: Sequence[Any]) -> tuple[Fraction, float
 
 def target(value: Any, unit: Unit, also: Sequence[Any] = ()) -> Target:
     """The target of a number or a vector, widened to hold each of `also`."""
-    if isinstance(value, list | tuple):
+    if isinstance(value, _VECTOR):
         entries = [_entry(entry, unit, [other[i] for other in also]) for i, entry in enumerate(value)]
         return Target(*zip(*entries, strict=True))
     centre, nearest, interval = _entry(value, unit, also)
@@ -61,14 +62,14 @@ def target(value: Any, unit: Unit, also: Sequence[Any] = ()) -> Target:
 
 
 def _is_defined(value: Any) -> bool:
-    if isinstance(value, list | tuple):
+    if isinstance(value, _VECTOR):
         return bool(value) and all(map(_is_defined, value))
     return value is not None and (not isinstance(value, float) or math.isfinite(value))
 
 
 def _without_dust(value: Any) -> Any:
     """A trap worked in floats can miss 0 or 42 by 1e-15, and would then print as 42.0000."""
-    if isinstance(value, list | tuple):
+    if isinstance(value, _VECTOR):
         return [_without_dust(entry) for entry in value]
     if isinstance(value, float) and math.isclose(value, round(value), rel_tol=1e-14, abs_tol=1e-12):
         return float(round(value))
@@ -92,10 +93,11 @@ class Key:
             self.idle = [wrong.trap for wrong in wrongs if wrong.value == answer.value]
             return
         self.target = target(answer.value, answer.unit, [a for a in answer.also if _is_defined(a)])
+        hasty = self._two_digits() if wrongs else []
         for wrong in wrongs:
-            self._weigh(wrong, target(_without_dust(wrong.value), answer.unit))
+            self._weigh(wrong, target(_without_dust(wrong.value), answer.unit), hasty)
 
-    def _weigh(self, wrong: Wrong, place: Target) -> None:
+    def _weigh(self, wrong: Wrong, place: Target, hasty: list[float]) -> None:
         if self.accepts(place.floats) or (place.overlaps(self.target) and self.accepts(self._printed(place))):
             self.idle.append(wrong.trap)
             sizes = zip(place.floats, self.target.floats, strict=True)
@@ -105,7 +107,7 @@ class Key:
         if not any(place.floats) and place.holds(self.target.floats):
             # The margin around zero would take in a tiny key, and every option beside it.
             place.intervals = ((0.0, 0.0),) * len(place.intervals)
-        if place.overlaps(self.target) or place.holds(self._two_digits):
+        if place.overlaps(self.target) or place.holds(hasty):
             self.blemishes.append(f"{wrong.trap} is too near the key")
         for earlier, other in self.live:
             if place.overlaps(other):
@@ -118,7 +120,6 @@ class Key:
         unit = "plain" if self.answer.unit == "count" else self.answer.unit
         return [float(shown(value, unit)) for value in place.coordinates]
 
-    @cached_property
     def _two_digits(self) -> list[float]:
         """The key as a hasty student rounds it, which must not be taken for a trap."""
         if self.answer.unit == "count":

@@ -88,5 +88,6 @@ class Offers:
 
 def displayed(values: Sequence[Fraction], key: Key, places: int | None = None) -> str:
     """A right or wrong value of this part, as a reader sees it."""
-    texts = [typeset(value, key.answer.unit, places) for value in values]
-    return f"({', '.join(texts)})" if len(texts) != 1 else texts[0]
+    if len(values) == 1:
+        return typeset(values[0], key.answer.unit, places)
+    return f"({', '.join(typeset(value, key.answer.unit, places) for value in values)})"

@@ -117,10 +117,13 @@ class Prose:
                     yield f"option {option} for the part {name}"
 
     def _asks(self, *names: str) -> bool:
+        rules, is_asked = self._variant.form.every_rule, False
         for name in names:
-            if name not in self._variant.form.every_rule and name not in self._variant.family.every_part:
+            if name in self._parts:
+                is_asked = True
+            elif name not in rules and name not in self._variant.family.every_part:
                 raise LookupError(unknown("part", name, self._variant.family.every_part))
-        return any(name in self._parts for name in names)
+        return is_asked
 
     def _statement(self, caller: Body) -> str:
         text, context = finish(caller()), self._request.words.context

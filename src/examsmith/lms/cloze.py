@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from examsmith.lms.markup import percent
@@ -64,9 +65,14 @@ def outside_gaps(html: str) -> str:
     return _GAP_START.sub("&#123;", html)
 
 
+@lru_cache(maxsize=256)
+def _share(points: float) -> Fraction:
+    return Fraction(points).limit_denominator(10_000)
+
+
 def weights(points: Sequence[float]) -> list[int]:
     """The points themselves if they are whole, or else the least whole numbers in their proportion."""
-    shares = [Fraction(point).limit_denominator(10_000) for point in points]
+    shares = list(map(_share, points))
     scale = math.lcm(*(share.denominator for share in shares))
     whole = [int(share * scale) for share in shares]
     if not any(whole):

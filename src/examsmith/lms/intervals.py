@@ -11,7 +11,8 @@ _CANVAS_STEP = Decimal("0.0001")
 
 def digits(number: Decimal | float) -> str:
     """A plain decimal: no exponent, no trailing zeros, no minus zero."""
-    return format(Decimal(str(number)).normalize() + 0, "f")
+    exact = number if isinstance(number, Decimal) else Decimal(str(number))
+    return format(exact.normalize() + 0, "f")
 
 
 class Band(NamedTuple):
@@ -34,7 +35,7 @@ class Band(NamedTuple):
 
 def band(interval: Interval) -> Band:
     """The interval, cut at a millionth of its width, since students are shown its centre."""
-    low, high = (Decimal(repr(end)) for end in interval)
+    low, high = map(Decimal, map(repr, interval))
     if low == high:
         return Band(low, high)
     step = Decimal(1).scaleb((high - low).adjusted() - 6)

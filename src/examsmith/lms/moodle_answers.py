@@ -32,7 +32,7 @@ def number_answers(part: Part, imprecise_credit: float, *, in_gap: bool) -> list
     answers = [Answer(band.centre, 1.0, "", band.margin) for band in right_bands(part)]
     # A gap's feedback is put in a pop-up after the page's math is typeset, so it is plain text.
     for band, traps in trap_bands(part):
-        answers.append(Answer(band.centre, _credit(traps), mistakes(traps, plain=in_gap), band.margin))
+        answers.append(Answer(band.centre, traps[0].credit, mistakes(traps, plain=in_gap), band.margin))
     shortened = {
         typed: Answer(typed, trap.credit, mistakes([trap], plain=in_gap), "0")
         for trap in sorted(part.traps, key=lambda trap: trap.credit)

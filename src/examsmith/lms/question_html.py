@@ -60,14 +60,14 @@ def prose_html(
     inline: bool = False,
 ) -> str:
     """An image that is not among those `shown` leaves its description."""
-    fitted = {name: narrowed(image) for name, image in shown.items()}
+    fitted = shown and {name: narrowed(image) for name, image in shown.items()}
     address = images.address if images else None
     return _past_filters(to_html(markdown, fitted, math="tex", image=address, inline=inline))
 
 
 def mistakes(traps: Sequence[TrapValue], *, plain: bool = False) -> str:
     """A paragraph on each trap: how it gives its value, and how to avoid it."""
-    return "".join(f"<p>{_sentence(t.message, plain)} {_sentence(t.remedy, plain)}</p>" for t in traps)
+    return "".join([f"<p>{_sentence(t.message, plain)} {_sentence(t.remedy, plain)}</p>" for t in traps])
 
 
 @lru_cache(maxsize=4096)
@@ -79,8 +79,10 @@ def _sentence(markdown: str, plain: bool) -> str:
 def _past_filters(html: str) -> str:
     r"""Canvas loads MathJax for \( but not \[, MathJax opens math at $$, and Moodle draws (h) as a heart."""
     # Functions, since `re` prepares a replacement text anew at each call.
-    html = _EMOTICON.sub(lambda found: f"&#40;{found[1]})", html)
-    html = _DISPLAY_MATH.sub(lambda found: _CENTRED.format(found[1]), html)
+    if "(" in html:
+        html = _EMOTICON.sub(lambda found: f"&#40;{found[1]})", html)
+    if "\\[" in html:
+        html = _DISPLAY_MATH.sub(lambda found: _CENTRED.format(found[1]), html)
     return html.replace("$$", "$<span>$</span>")
 
 

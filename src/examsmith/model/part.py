@@ -19,9 +19,8 @@ def part_label(index: int) -> str:
 
 
 def _intervals(accept: Accept) -> tuple[Interval, ...]:
-    match accept:
-        case (float() | int() as low, float() | int() as high):
-            return ((low, high),)
+    if len(accept) == 2 and not (isinstance(accept[0], tuple) or isinstance(accept[1], tuple)):
+        return ((accept[0], accept[1]),)
     return tuple(pair for pair in accept if isinstance(pair, tuple))
 
 

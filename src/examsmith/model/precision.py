@@ -21,34 +21,36 @@ def as_written(number: str | float) -> Fraction:
 
 
 def _scaled(value: Fraction, places: int) -> int:
-    """|value| x 10^places, rounded half away from zero."""
+    """value x 10^places, rounded half away from zero."""
     numerator, denominator = value.as_integer_ratio()
     if places < 0:
         denominator *= 10**-places
     else:
         numerator *= 10**places
-    return (2 * abs(numerator) + denominator) // (2 * denominator)
+    size = (2 * abs(numerator) + denominator) // (2 * denominator)
+    return -size if numerator < 0 else size
 
 
 def round_half_away(value: Fraction, places: int) -> Fraction:
-    size = _scaled(value, places) * (-1 if value.numerator < 0 else 1)
+    size = _scaled(value, places)
     return Fraction(size, 10**places) if places >= 0 else Fraction(size * 10**-places)
 
 
 def fixed(value: Fraction, places: int, *, grouped: bool = False) -> str:
     """The value with this many decimals, rounded half away from zero."""
     size = _scaled(value, places)
-    whole, decimals = divmod(size, 10**places)
-    sign = "-" if value.numerator < 0 and size else ""
-    return sign + format(whole, "," if grouped else "") + (f".{decimals:0{places}}" if places else "")
+    if not places:
+        return f"{size:,}" if grouped else str(size)
+    digits = str(abs(size)).zfill(places + 1)
+    whole = f"{int(digits[:-places]):,}" if grouped else digits[:-places]
+    return f"{'-' if size < 0 else ''}{whole}.{digits[-places:]}"
 
 
 def places_for(value: Fraction, digits: int) -> int:
     """The decimals that give a non-zero value this many significant digits; negative for large ones."""
-    numerator, denominator = abs(value.numerator), value.denominator
-    exponent = len(str(numerator)) - len(str(denominator))
-    if numerator * 10 ** max(-exponent, 0) < denominator * 10 ** max(exponent, 0):
-        exponent -= 1
+    numerator, denominator = value.as_integer_ratio()
+    top, bottom = str(abs(numerator)), str(denominator)
+    exponent = len(top) - len(bottom) - (top < bottom.rstrip("0"))
     return digits - 1 - exponent
 
 
@@ -57,8 +59,8 @@ def shown_places(value: Fraction, unit: Unit = "plain") -> int:
         return 0
     if unit == "money":
         return 2
-    is_small = 0 < 100 * abs(value.numerator) < value.denominator
-    return places_for(value, 3) if is_small else 4
+    numerator, denominator = value.as_integer_ratio()
+    return places_for(value, 3) if 0 < 100 * abs(numerator) < denominator else 4
 
 
 def decimals_needed(value: Fraction, unit: Unit = "plain") -> int:
@@ -75,12 +77,11 @@ def shown(value: Fraction, unit: Unit = "plain") -> str:
 
 def typeset(value: Fraction, unit: Unit = "plain", at_most: int | None = None) -> str:
     """`shown` as a reader expects it: with a true minus, and a dollar sign and commas for money."""
+    is_money = unit == "money"
     # A trap can give a count that is not whole.
-    places = shown_places(value, "plain" if unit == "count" else unit)
-    places = 0 if value.denominator == 1 and unit != "money" else places
-    digits = fixed(value, places if at_most is None else min(places, at_most), grouped=unit == "money")
-    sign = "−" if digits.startswith("-") else ""
-    return sign + ("$" if unit == "money" else "") + digits.removeprefix("-")
+    places = 2 if is_money else 0 if value.denominator == 1 else shown_places(value)
+    digits = fixed(value, places if at_most is None else min(places, at_most), grouped=is_money)
+    return f"${digits}".replace("$-", "−$") if is_money else digits.replace("-", "−")
 
 
 def _reach(size: int, denominator: int, unit: Unit) -> tuple[int, int]:

@@ -15,6 +15,7 @@ TrapDetail = Literal["explained", "brief", "none"]
 _LONGEST_EXACT = 80
 # Digits cannot wrap, so more would run over the key's next column.
 _LONG_NUMBER = re.compile(r"\d{11}")
+_RATIO = re.compile(r"(-?) ?\\[dt]?frac\{(\d+)\}\{(\d+)\}")
 _BREAK = "\n\n"
 
 
@@ -48,7 +49,7 @@ def exact(part: Part) -> str:
         return ""
     if _decimal_is_exact(part) or _LONG_NUMBER.search(part.exact_tex):
         return ""
-    if ratio := re.fullmatch(r"(-?) ?\\[dt]?frac\{(\d+)\}\{(\d+)\}", part.exact_tex):
+    if ratio := _RATIO.fullmatch(part.exact_tex):
         return f"{ratio[1] and '−'}{ratio[2]}/{ratio[3]}"
     return f"\\(\\displaystyle {part.exact_tex}\\)"
 
@@ -101,8 +102,10 @@ def _wrong_answer(part: Part, trap: TrapValue) -> str:
             return option.label
     if isinstance(trap.value, str):
         return escape_markdown(trap.value)
-    values = trap.value if isinstance(trap.value, tuple) else (trap.value,)
-    shown = ", ".join(_typeset(value, part.unit) for value in values)
+    if isinstance(trap.value, tuple):
+        shown = ", ".join(_typeset(value, part.unit) for value in trap.value)
+    else:
+        shown = _typeset(trap.value, part.unit)
     return f"({shown})" if part.kind == "vector" else shown
 
 
@@ -119,7 +122,8 @@ def _traps_in_brief(problem: Problem) -> str:
 
 
 def solution_blocks(problem: Problem, traps: TrapDetail) -> list[str]:
-    guides = (marking_guide(part, label(problem, index)) for index, part in enumerate(problem.parts))
+    written = ((at, part) for at, part in enumerate(problem.parts) if part.model_answer or part.rubric)
+    guides = (marking_guide(part, label(problem, at)) for at, part in written)
     listed = _traps_in_brief(problem) if traps == "brief" else ""
     explained = solution.traps_explained(problem.parts) if traps == "explained" else ""
     return list(

@@ -21,7 +21,8 @@ class Spectrum:
 
     @cached_property
     def running(self) -> list[a.Fraction]:
-        return [kept / sum(self.ranked) for kept in accumulate(self.ranked)]
+        totals = list(accumulate(self.ranked))
+        return [kept / totals[-1] for kept in totals]
 
     def misreadings(self) -> list[tuple[str, Any, str]]:
         """Each trap that takes other numbers for the variances, with those numbers."""

@@ -32,7 +32,8 @@ def sample(draw: a.Draw, difficulty: a.Difficulty) -> Eigenvalues:
     scale = draw.number("1 2 3 4 5" if difficulty == "easy" else "0.1 0.2 0.3 0.4 0.5 0.6 0.8 1.5 2")
     drawn = [scale * percent for percent in (draw.shuffled(percents) if difficulty == "hard" else percents)]
     eigenvalues = draw.given("eigenvalues", drawn)
-    running = [total / (sum(eigenvalues) or 1) for total in accumulate(sorted(eigenvalues, reverse=True))]
+    totals = list(accumulate(sorted(eigenvalues, reverse=True)))
+    running = [total / (totals[-1] or 1) for total in totals]
     # An odd threshold, such as 86%, would announce both that it is met exactly and a running share.
     met_exactly = draw.shape("met exactly", (True, False, False, False))
     fitting = [threshold for threshold in THRESHOLDS if (threshold in running) == met_exactly]

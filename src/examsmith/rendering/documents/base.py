@@ -1,5 +1,6 @@
 """The making of a document, as far as every format shares it."""
 
+import io
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
@@ -93,10 +94,9 @@ class Format(ABC):
         return Document(f"{self.name}.{self.suffix}", content, self.pictures, notes)
 
     def content(self) -> bytes:
-        encoded = bytearray()
-        for piece in self.source(self.papers):
-            encoded += piece.encode()
-        return bytes(encoded)
+        text = io.TextIOWrapper(io.BytesIO(), "utf-8", newline="")
+        text.writelines(self.source(self.papers))
+        return text.detach().getvalue()
 
     def source(self, papers: Sequence[Paper]) -> Iterator[str]:
         layout = self.layout

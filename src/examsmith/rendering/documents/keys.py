@@ -67,8 +67,9 @@ def _accepted(part: Part) -> str:
         return ""
     # Rounded inward, so that every number in the printed range is accepted.
     places = shown_places(as_written(part.shown), part.unit)
-    ends = (math.ceil(low * 10**places - 1e-6), math.floor(high * 10**places + 1e-6))
-    return " to ".join(f"{end / 10**places:,.{places}f}".replace("-", "−") for end in ends)
+    scale, form = 10**places, f",.{places}f"
+    low, high = math.ceil(low * scale - 1e-6) / scale, math.floor(high * scale + 1e-6) / scale
+    return f"{low:{form}} to {high:{form}}".replace("-", "−")
 
 
 def solution_view(number: int, problem: Problem, markup: Markup, *, brief_traps: bool) -> SolutionView:
@@ -87,7 +88,8 @@ def solution_view(number: int, problem: Problem, markup: Markup, *, brief_traps:
     # A step at a time, since a class's solutions share far more steps than wholes.
     blocks = problems.solution_blocks(problem, "brief" if brief_traps else "explained")
     page = page_of(Layout("", paper=markup.layout.paper))
-    solution = "\n\n".join(arranged(block, problem.images, markup, page) for block in blocks)
+    images = problem.images
+    solution = "\n\n".join([arranged(block, images, markup, page) for block in blocks])
     return SolutionView(number, markup.plain(problem.title), answers, solution)
 
 

@@ -114,6 +114,8 @@ def _fitted(
 
 def arranged(markdown: str, images: Images, markup: Markup, page: Page, scale: float = 1) -> str:
     """The prose, with a table beside its figure where both fit."""
+    if not images:
+        return markup.prose(markdown)
     pair = side_by_side(markdown, images, page.width)
     if not pair:
         return _fitted(markdown, images, markup, page, scale)

@@ -18,7 +18,7 @@ _NOT_MATHEMATICS = re.compile(
     r"\^\^|\\(?:[gex]?def|let|futurelet|global|(?:re)?newcommand|providecommand|DeclareMathOperator"
     r"|csname|href|url|verb|label|(?:eq)?ref|tag|(?:text)?color)(?![a-zA-Z])"
 )
-_ONES = str.maketrans("0123456789", "1" * 10)
+_ONES = bytes.maketrans(b"0123456789", b"1" * 10)
 _BARE_SIGN = re.compile(r"(\\.)|([%$#])")
 _PAGE_ENVIRONMENT = re.compile(r"\\(begin|end)\{(align|gather|equation)\*?\}")
 _NESTED_ENVIRONMENT = {"align": "aligned", "gather": "gathered", "equation": "gathered"}
@@ -61,10 +61,17 @@ def checked_tex(source: str, display: bool = False) -> str:
     """The formula on one line, with a bare % or $ escaped, once it is known to be only mathematics."""
     try:
         # Variants differ in their digits alone, so one check serves them all.
-        _read(source.translate(_ONES), display)
+        if _is_clean(source.encode().translate(_ONES), display):
+            return source
     except InputError:
         _read(source, display)
     return _cleaned(source)
+
+
+@lru_cache(maxsize=4096)
+def _is_clean(encoded: bytes, display: bool) -> bool:
+    _read(source := encoded.decode(), display)
+    return _cleaned(source) == source
 
 
 def mathml(source: str, display: bool = False) -> str:

@@ -7,12 +7,15 @@ out of the formulas, and gives the variants of a problem one shape, which is par
 import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from typing import Literal, NamedTuple
+from operator import itemgetter
+from typing import Literal
 
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
 Node = SyntaxTreeNode
+# Pieces of text, and between them the kind of what was lifted there, or else what has to stay.
+Outline = tuple[str, ...]
 
 # A gap is OPEN, a letter for its kind, its index and CLOSE. Unicode reserves both for a program's own use.
 OPEN, CLOSE = "\ufdd0", "\ufdd1"
@@ -35,21 +38,21 @@ _LIFTED = re.compile(
     re.VERBOSE,
 )
 _BEFORE_BOLD = re.compile(r"\n\n(?=\*\*\w)")
-_KINDS = {"\\(": INLINE, "\\[": DISPLAY, "![": FIGURE}
+_HEADED_LIST = re.compile(r"(\*\*\w+\.\*\*)\n((?:\n- \*\w.*)+)")
+_opening = itemgetter(slice(2))
+_KINDS = {"\\(": INLINE, "\\[": DISPLAY, "![": FIGURE} | {
+    first + second: NUMBER for first in "0123456789" for second in ("", *"0123456789.,")
+}
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufdd0-\ufdef\ufffe\uffff]")
 
 Alignment = Literal["left", "center", "right"]
 _ALIGNMENTS: dict[object, Alignment] = {"text-align:center": "center", "text-align:right": "right"}
 
 
-class Prose(NamedTuple):
-    shape: str
-    lifted: list[str]
-
-
 def printable(text: str) -> str:
     """Without the control characters that would break a document or steer a terminal."""
-    return _UNPRINTABLE.sub("", text)
+    # The test is several times quicker than the search.
+    return text if text.replace("\n", " ").isprintable() else _UNPRINTABLE.sub("", text)
 
 
 def one_line(text: str) -> str:
@@ -63,20 +66,25 @@ def steps(markdown: str) -> list[str]:
     return _BEFORE_BOLD.split(markdown.lstrip("\n"))
 
 
-def lift(markdown: str) -> Prose:
-    lifted: list[str] = []
+def bullets(markdown: str) -> list[str]:
+    """If it is a bold word over one-line items that open in italics: that word, then each item."""
+    found = _HEADED_LIST.fullmatch(markdown)
+    return [found[1], *found[2].split("\n- ")[1:]] if found else []
+
+
+def lift(markdown: str) -> tuple[Outline, list[str]]:
     pieces = _LIFTED.split("\n" + printable(markdown))
-    for at in range(1, len(pieces), 2):
-        text = pieces[at]
-        if kind := NUMBER if text[0].isdigit() else _KINDS.get(text[:2]):
-            pieces[at] = _gap(kind, len(lifted))
-            lifted.append(text)
-    return Prose("".join(pieces), lifted)
+    lifted = pieces[1::2]
+    pieces[1::2] = map(_KINDS.get, map(_opening, lifted), lifted)
+    return tuple(pieces), lifted
 
 
-@lru_cache(maxsize=4096)
-def _gap(kind: str, index: int) -> str:
-    return f"{OPEN}{kind}{index}{CLOSE}"
+def shape_of(outline: Outline) -> str:
+    """Markdown with a gap for each thing that was lifted."""
+    return "".join(
+        f"{OPEN}{piece}{at // 2}{CLOSE}" if at % 2 and piece.isalpha() else piece
+        for at, piece in enumerate(outline)
+    )
 
 
 @cache
@@ -86,8 +94,8 @@ def _parser() -> MarkdownIt:
 
 
 @lru_cache(maxsize=64)
-def parse(shape: str) -> Node:
-    return Node(_parser().parse(shape))
+def parse(outline: Outline) -> Node:
+    return Node(_parser().parse(shape_of(outline)))
 
 
 def as_code(text: str) -> str:

@@ -31,14 +31,14 @@ _MEANT_AS_TYPED = re.compile(r"(`+).+?\1|\\[^\w\s()\[\]]|\\_", re.DOTALL)
 
 def refuse_raw_markup(markdown: str, images: Images = NO_IMAGES) -> None:
     """Raise InputError, quoting the markup and saying what to write. A faulty formula is refused too."""
-    shape, lifted = parsing.lift(markdown)
+    outline, lifted = parsing.lift(markdown)
 
     def restored(gap: re.Match[str]) -> str:
         text = lifted[int(gap[2])]
         unknown = gap[1] == parsing.FIGURE and parsing.figure_reference(text)[0] not in images
         return text if gap[1] == parsing.NUMBER or unknown else " "
 
-    for node in parsing.parse(shape).walk():
+    for node in parsing.parse(outline).walk():
         if node.type == "inline":
             text = parsing.GAP.sub(restored, _MEANT_AS_TYPED.sub(" ", node.content))
             for pattern, remedy in _RAW.items():

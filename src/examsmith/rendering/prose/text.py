@@ -6,7 +6,7 @@ from examsmith.rendering.math.text_blocks import width
 from examsmith.rendering.math.unicode import unicode_math
 from examsmith.rendering.prose import parsing
 from examsmith.rendering.prose.parsing import Alignment, Node
-from examsmith.rendering.prose.writer import Image, Images, Writer, hanging, markers
+from examsmith.rendering.prose.writer import Image, Images, Template, Writer, hanging, markers
 
 
 def _describe(name: str, image: Image, alt: str) -> str:
@@ -21,13 +21,13 @@ class TextWriter(Writer):
     rule = "─" * 20
 
     def __init__(self, markdown: str, images: Images) -> None:
-        shape, self._lifted = parsing.lift(markdown)
+        outline, self._lifted = parsing.lift(markdown)
         self._images = images
         self._math = self.math
-        self.nodes = parsing.parse(shape).children
+        self.nodes = parsing.parse(outline).children
 
     def filled(self, text: str) -> str:
-        return self.fill(parsing.GAP.split(text), self._lifted, self._images, _describe)
+        return self.fill(Template(text), self._lifted, self._images, _describe)
 
     def block(self, node: Node) -> str:
         return self.filled(super().block(node))

@@ -17,6 +17,18 @@ NO_IMAGES: Images = MappingProxyType({})
 ShowImage = Callable[[str, Image, str], str]
 
 
+class Template:
+    """Written prose that still has its gaps."""
+
+    def __init__(self, text: str) -> None:
+        cut = parsing.GAP.split(text)
+        self.indices = list(map(int, cut[2::3]))
+        # The gaps that take more than the digits as they stand, each by its place among the pieces.
+        self.worked = [(2 * at + 1, kind) for at, kind in enumerate(cut[1::3]) if kind != parsing.NUMBER]
+        del cut[2::3]
+        self.pieces = cut
+
+
 class Writer(ABC):
     """A format. Its methods get text that is already in the format, apart from `text` and the code ones."""
 
@@ -28,32 +40,34 @@ class Writer(ABC):
 
     def write(self, markdown: str, images: Images, show: ShowImage, *, inline: bool = False) -> str:
         """The prose in this format. `inline` leaves a lone paragraph unwrapped, to run on in a line."""
-        if not inline and len(steps := parsing.steps(markdown)) > 1:
-            # A class's solutions share far more steps than wholes.
-            return self.join([self.write(step, images, show) for step in steps])
-        if len(markdown) < 400 and not parsing.shows_image(markdown):
+        # A class's solutions share far more steps and traps than wholes.
+        if not inline and "\n\n" in markdown:
+            if len(steps := parsing.steps(markdown)) > 1:
+                return self.join([self.write(step, images, show) for step in steps])
+            if listed := parsing.bullets(markdown):
+                heading, *items = (self.write(text, images, show) for text in listed)
+                return self.join([heading, self.listing(items, None)])
+        if len(markdown) < 400 and not (images and parsing.shows_image(markdown)):
             return self._short(markdown, inline)
         return self._write(markdown, inline, images, show)
 
     def _write(
         self, markdown: str, inline: bool, images: Images = NO_IMAGES, show: ShowImage = lambda *_: ""
     ) -> str:
-        shape, lifted = parsing.lift(markdown)
-        return self.fill(self._template(shape, inline), lifted, images, show)
+        outline, lifted = parsing.lift(markdown)
+        return self.fill(self._template(outline, inline), lifted, images, show)
 
-    def _write_template(self, shape: str, inline: bool) -> list[str]:
-        blocks = parsing.parse(shape).children
+    def _write_template(self, outline: parsing.Outline, inline: bool) -> Template:
+        blocks = parsing.parse(outline).children
         if inline and len(blocks) == 1 and blocks[0].type == "paragraph":
-            return parsing.GAP.split(self.line(blocks[0]))
-        return parsing.GAP.split(self.blocks(blocks))
+            return Template(self.line(blocks[0]))
+        return Template(self.blocks(blocks))
 
-    def fill(self, template: list[str], lifted: list[str], images: Images, show: ShowImage) -> str:
-        written = [template[0]]
-        for kind, index, after in zip(template[1::3], template[2::3], template[3::3], strict=True):
-            text = lifted[int(index)]
-            if kind == parsing.NUMBER:
-                written += (text, after)
-                continue
+    def fill(self, template: Template, lifted: list[str], images: Images, show: ShowImage) -> str:
+        written = template.pieces.copy()
+        written[1::2] = map(lifted.__getitem__, template.indices)
+        for at, kind in template.worked:
+            text = written[at]
             if kind == parsing.CODE:
                 text = self.code_text(text)
             elif kind == parsing.FIGURE:
@@ -65,8 +79,8 @@ class Writer(ABC):
                 text = self._math(text[2:-2], kind == parsing.DISPLAY)
             if kind != parsing.CODE and "\n" in text:
                 # Its later lines take the indent of the list or quotation that it is in.
-                text = text.replace("\n", "\n" + re.sub("[^>]", " ", written[-1].rpartition("\n")[2]))
-            written += (text, after)
+                text = text.replace("\n", "\n" + re.sub("[^>]", " ", written[at - 1].rpartition("\n")[2]))
+            written[at] = text
         return "".join(written)
 
     def blocks(self, nodes: list[Node]) -> str:
