@@ -11,13 +11,16 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextvars import ContextVar
+from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 from examsmith.interrupts import as_task, stop_only_in_tasks, stoppable
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
+Whole = TypeVar("Whole")
 
 Job = Callable[[], Result]
 
@@ -129,6 +132,31 @@ def _run_inherited(number: int) -> Any:
 def results_of(jobs: Sequence[Job[Result]]) -> list[Result]:
     with under_way(jobs) as results:
         return list(results)
+
+
+@dataclass(frozen=True)
+class Work(Generic[Result]):
+    """Jobs that other processes can do, and how their results, in order, make a whole."""
+
+    jobs: Sequence[Job[Any]]
+    finished: Callable[[Iterator[Any]], Result]
+
+    @staticmethod
+    def ready(whole: Whole) -> "Work[Whole]":
+        return Work((), lambda _: whole)
+
+    def then(self, step: Callable[[Result], Whole]) -> "Work[Whole]":
+        return Work(self.jobs, lambda results: step(self.finished(results)))
+
+    def done(self) -> Result:
+        """All in this thread."""
+        return self.finished(job() for job in self.jobs)
+
+
+def side_by_side(works: Sequence[Work[Result]]) -> Iterator[Result]:
+    """The wholes in order, with the jobs of all under way together."""
+    with under_way([job for work in works for job in work.jobs]) as results:
+        yield from (work.finished(islice(results, len(work.jobs))) for work in works)
 
 
 def share_out(

@@ -1,7 +1,7 @@
 """Moodle XML: the questions alone, for a question bank."""
 
 import base64
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, partial
 
 from examsmith.lms import cloze
@@ -11,10 +11,10 @@ from examsmith.lms.moodle_questions import Category, categories, moodle_name, re
 from examsmith.lms.reference import Reference
 from examsmith.model import Paper
 from examsmith.rendering.documents.layout import Layout
-from examsmith.workers import results_of, worth_forking
+from examsmith.workers import Work
 
 
-def moodle_xml(layout: Layout, papers: Sequence[Paper], imprecise_credit: float = 0.5) -> bytes:
+def moodle_export(layout: Layout, papers: Sequence[Paper], imprecise_credit: float = 0.5) -> Work[bytes]:
     images = Images("@@PLUGINFILE@@", papers, layout.pictures)
     reference = Reference(layout, papers, images)
 
@@ -34,7 +34,8 @@ def moodle_xml(layout: Layout, papers: Sequence[Paper], imprecise_credit: float 
     every = [reference_page(reference)] * reference.needs_a_page
     # The file holds no quiz, so each question ends with the instructions.
     every += categories(papers, images, reference, imprecise_credit, reference.instructions_alone)
-    writers = [partial(written, category) for category in every]
-    shared_out = worth_forking(len(every) * len(papers))
-    pieces = results_of(writers) if shared_out else [write() for write in writers]
+    return Work([partial(written, category) for category in every], _whole)
+
+
+def _whole(pieces: Iterable[bytes]) -> bytes:
     return b"".join([b'<?xml version="1.0" encoding="UTF-8"?>\n<quiz>\n', *pieces, b"</quiz>\n"])

@@ -17,7 +17,7 @@ from examsmith.quiz.belongings import WORK_NAMES, carry_over
 from examsmith.quiz.options import BuildOptions, remembered_templates
 from examsmith.quiz.outputs import earlier_outputs, render_outputs
 from examsmith.quiz.plan import Plan, Progress, plan_build
-from examsmith.quiz.record import RECORD_NAME, Record, record_chunks, record_stamp
+from examsmith.quiz.record import RECORD_NAME, Record, record_stamp
 from examsmith.workers import forking
 
 
@@ -53,10 +53,10 @@ def apply_plan(plan: Plan, progress: Progress = lambda stage, share: None) -> Bu
     )
     progress("Writing", 0)
     with forking(plan.options.jobs > 1):
-        outputs, notes = render_outputs(plan.record, layout, plan.options, partial(progress, "Writing"))
-    notices += [Notice("files", note) for note in notes]
+        outputs = render_outputs(plan.record, layout, plan.options, partial(progress, "Writing"))
+    notices += [Notice("files", note) for note in outputs.notes]
     with made(plan.folder), locked(plan.folder):
-        names = _write(plan, outputs, notices)
+        names = _write(plan, outputs.files, outputs.record, notices)
     return Built(plan.record, tuple(plan.folder / name for name in names), tuple(notices))
 
 
@@ -76,7 +76,7 @@ def _templates(plan: Plan, notices: list[Notice]) -> Path | None:
     return folder
 
 
-def _write(plan: Plan, outputs: dict[str, bytes], notices: list[Notice]) -> list[str]:
+def _write(plan: Plan, outputs: dict[str, bytes], record_json: Content, notices: list[Notice]) -> list[str]:
     old, record, folder = plan.old, plan.record, Folder(plan.folder)
     if record_stamp(plan.folder) != plan.stamp:
         raise InputError(f"another build has written to {plan.folder} in the meantime. Build again.")
@@ -94,7 +94,7 @@ def _write(plan: Plan, outputs: dict[str, bytes], notices: list[Notice]) -> list
         notices.append(
             Notice("files", text, "To have it again, build with the `formats` and `split` that made it.")
         )
-    own_files: dict[str, Content] = {RECORD_NAME: record_chunks(record), **belongings.contents}
+    own_files: dict[str, Content] = {RECORD_NAME: record_json, **belongings.contents}
     notices += [Notice("files", note) for note in folder.update(outputs, stale, kept, own_files)]
     if belongings.objections:
         notices.append(Notice("work-displaced", "Work on the questions that changed is now only there."))

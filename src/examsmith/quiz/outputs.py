@@ -1,7 +1,9 @@
 """The files that a record gives in each format."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import cycle
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from examsmith.files.folder import Folder
@@ -9,11 +11,11 @@ from examsmith.files.names import file_stems
 from examsmith.model import Paper
 from examsmith.quiz import zipgrade
 from examsmith.quiz.options import DOCUMENT_FORMATS, PLATFORM_FILES, BuildOptions
-from examsmith.quiz.record import Record, one_a_version
-from examsmith.rendering.documents import Document, Layout, draft, render_all
+from examsmith.quiz.record import Record, one_a_version, record_json
+from examsmith.rendering.documents import FORMATS, Document, Layout, draft
 from examsmith.rendering.documents.base import Format
 from examsmith.sheets import FILE_NAMES as SHEET_FILES
-from examsmith.workers import worth_forking
+from examsmith.workers import Work, side_by_side, worth_forking
 
 # Apart, so that no key is picked up with the students' files.
 _SPLIT_FOLDERS = ("student-papers", "student-keys")
@@ -29,43 +31,53 @@ def earlier_outputs(folder: Folder) -> list[str]:
     return [*folder.existing(_USUAL_NAMES), *folder.written_in(*_SUBFOLDERS)]
 
 
+class Outputs(Struct):
+    # By their names in the folder.
+    files: dict[str, bytes] = {}
+    # What the instructor should be told about them.
+    notes: list[str] = []
+    # In pieces.
+    record: list[bytes] = []
+
+
 def render_outputs(
     record: Record, layout: Layout, options: BuildOptions, advance: Callable[[float], None]
-) -> tuple[dict[str, bytes], list[str]]:
-    """Each file by its name in the folder, and what the instructor should be told about them."""
-    papers, layout = record.papers, replace(layout, key_letters=record.key_letters)
-    formats = list(dict.fromkeys(options.formats))
-    files: dict[str, bytes] = {}
-    notes: list[str] = []
+) -> Outputs:
+    layout, formats = replace(layout, key_letters=record.key_letters), list(dict.fromkeys(options.formats))
+    works: list[Work[Outputs]] = []
     for format in formats:
-        share = 1 / len(formats)
-        if format in PLATFORM_FILES:
-            files[PLATFORM_FILES[format]] = _platform_file(format, record, layout)
-        elif format == "sheets":
-            from examsmith.sheets.printing import render_sheets
-
-            shared, attached = not record.roster.students, record.remembered.attach_sheets
-            sheets, said = render_sheets(record.papers, layout, shared=shared, attached=attached)
-            files |= sheets
-            notes += said
-        else:
-            drafts = _class_drafts(papers, layout, format)
-            folders = [""] * len(drafts)
-            if options.split:
-                drafts += _students_drafts(papers, layout, format)
-                folders += [f"{folder}/" for folder in _SPLIT_FOLDERS] * len(papers)
-            share /= len(drafts) + 1
-            for folder, document in zip(folders, _rendered(drafts), strict=True):
-                files |= document.files(folder)
-                notes += () if folder else document.notes
-                advance(share)
-        advance(share)
-    return files, list(dict.fromkeys(notes))
+        works += _works(format, record, layout, options.split)
+    works.append(record_json(record).then(lambda pieces: Outputs(record=pieces)))
+    is_slow = any(FORMATS[format].is_slow for format in formats if format in FORMATS)
+    is_shared = is_slow or worth_forking(sum(len(paper.problems) for paper in record.papers))
+    whole = Outputs()
+    for made in side_by_side(works) if is_shared else map(Work.done, works):
+        whole.files |= made.files
+        whole.notes += made.notes
+        whole.record += made.record
+        advance(1 / len(works))
+    return replace(whole, notes=list(dict.fromkeys(whole.notes)))
 
 
-def _rendered(drafts: Sequence[Format]) -> Iterator[Document]:
-    problems = sum(len(paper.problems) for paper in drafts[0].papers)
-    return render_all(drafts, share_out=drafts[0].is_slow or worth_forking(problems))
+def _works(format: str, record: Record, layout: Layout, split: bool) -> Iterator[Work[Outputs]]:
+    if format in PLATFORM_FILES:
+        yield _platform_file(format, record, layout).then(lambda file: Outputs({PLATFORM_FILES[format]: file}))
+    elif format == "sheets":
+        from examsmith.sheets.printing import render_sheets
+
+        shared, attached = not record.roster.students, record.remembered.attach_sheets
+        yield Work.ready(Outputs(*render_sheets(record.papers, layout, shared=shared, attached=attached)))
+    else:
+        yield from (_document(one) for one in _class_drafts(record.papers, layout, format))
+        own = _students_drafts(record.papers, layout, format) if split else ()
+        yield from map(_document, own, cycle(_SPLIT_FOLDERS))
+
+
+def _document(draft: Format, folder: str = "") -> Work[Outputs]:
+    def made(document: Document) -> Outputs:
+        return Outputs(document.files(f"{folder}/")) if folder else Outputs(document.files(), [*document.notes])
+
+    return Work(draft.jobs(), draft.finished).then(made)
 
 
 def _class_drafts(papers: Sequence[Paper], layout: Layout, format: str) -> list[Format]:
@@ -87,21 +99,21 @@ def _students_drafts(papers: Sequence[Paper], layout: Layout, format: str) -> It
         yield draft("key", [paper], layout, format, f"{stem}-key")
 
 
-def _platform_file(platform: str, record: Record, layout: Layout) -> bytes:
+def _platform_file(platform: str, record: Record, layout: Layout) -> Work[bytes]:
     if platform == "zipgrade":
-        return zipgrade.key_file(record.papers, record.key_letters)
+        return Work.ready(zipgrade.key_file(record.papers, record.key_letters))
     # A random draw would show the make-up papers at the main sitting.
     spares = set(record.spares)
     pool = one_a_version(paper for paper in record.papers if paper.id not in spares)
     if platform == "moodle":
-        from examsmith.lms.moodle import moodle_xml
+        from examsmith.lms.moodle import moodle_export
 
-        return moodle_xml(layout, pool, record.imprecise_credit)
+        return moodle_export(layout, pool, record.imprecise_credit)
     if platform == "mbz":
         from examsmith.lms.moodle_backup import moodle_backup
 
-        return moodle_backup(layout, pool, record.imprecise_credit)
+        return Work.ready(moodle_backup(layout, pool, record.imprecise_credit))
     from examsmith.lms.canvas import canvas_zip
 
     each = record.remembered.canvas_versions
-    return canvas_zip(layout, one_a_version(record.papers) if each else pool, each)
+    return Work.ready(canvas_zip(layout, one_a_version(record.papers) if each else pool, each))

@@ -106,8 +106,9 @@ class _Planner:
         record = self._filled(record, enrolment, maker, layout.minutes)
         self._check_rekeyed(record, changes.rekeyed & changes.kept)
         self.notices += check_credit(quiz, path, sources, record.papers, folders)
-        with locked(self.folder):
-            self.objections += carry_over(self.folder, self.old, record).objections
+        if self.folder.exists():
+            with locked(self.folder):
+                self.objections += carry_over(self.folder, self.old, record).objections
         if self._graded and (self.objections or changes.to_marking or self.options.redraw):
             text = f"{self.folder / GRADED_NAME} is from before this change: grade again."
             self.notices.append(Notice("grade-again", text))

@@ -1,6 +1,7 @@
 """record.json: every paper as it was handed out, and all else that grading needs."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -13,11 +14,13 @@ from examsmith.files.stored import stored_json
 from examsmith.model import Paper, PaperSize, Picture, Problem
 from examsmith.quiz.damage import faults_of
 from examsmith.quiz.migration import with_steps
+from examsmith.workers import Work
 
 FORMAT = 2
 RECORD_NAME = "record.json"
 # Where grades go by default, beside the record.
 GRADED_NAME = "graded"
+_PAPERS_A_PIECE = 40
 
 Platform = Literal["canvas", "moodle", "blackboard", "brightspace", "plain"]
 Credit = Annotated[float, Meta(ge=0, le=1)]
@@ -94,7 +97,7 @@ class Record(Struct, frozen=True, kw_only=True):
     vetoed: tuple[Problem, ...] = ()
     # Problem id to its pictures. Only the file has them here, once for all papers.
     pictures: dict[str, dict[str, Picture]] = {}
-    # Last, for `record_chunks`.
+    # Last, for `record_json`.
     papers: tuple[Paper, ...]
 
 
@@ -116,17 +119,19 @@ def one_a_version(papers: Iterable[Paper]) -> list[Paper]:
     return list(first.values())
 
 
-def record_chunks(record: Record) -> Iterator[bytes]:
-    """Its JSON, a paper at a time, since a large class's runs to hundreds of megabytes."""
+def record_json(record: Record) -> Work[list[bytes]]:
+    """In pieces, since a large class's runs to hundreds of megabytes."""
     pictures = {problem.id: problem.pictures for problem in record.papers[0].problems if problem.pictures}
     vetoed = tuple(replace(problem, pictures={}) for problem in record.vetoed)
-    yield msgspec.json.encode(replace(record, vetoed=vetoed, pictures=pictures, papers=())).removesuffix(
-        b"]}"
-    )
-    for number, paper in enumerate(record.papers):
-        stored = replace(paper, problems=tuple(map(_problem_json, paper.problems)))
-        yield b"," * bool(number) + msgspec.json.encode(stored)
-    yield b"]}\n"
+    head = msgspec.json.encode(replace(record, vetoed=vetoed, pictures=pictures, papers=()))
+
+    def piece(start: int) -> bytes:
+        papers = record.papers[start : start + _PAPERS_A_PIECE]
+        stored = [replace(paper, problems=tuple(map(_problem_json, paper.problems))) for paper in papers]
+        return b"," * bool(start) + memoryview(msgspec.json.encode(stored))[1:-1]
+
+    jobs = [partial(piece, start) for start in range(0, len(record.papers), _PAPERS_A_PIECE)]
+    return Work(jobs, lambda pieces: [head.removesuffix(b"]}"), *pieces, b"]}\n"])
 
 
 def _problem_json(problem: Problem) -> msgspec.Raw:

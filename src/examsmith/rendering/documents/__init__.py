@@ -1,7 +1,6 @@
 """Whole documents: students' papers and their keys, for one worksheet or for a class."""
 
-from collections.abc import Iterator, Sequence
-from itertools import chain, islice
+from collections.abc import Sequence
 
 from examsmith.errors import unknown
 from examsmith.model import Paper
@@ -9,7 +8,7 @@ from examsmith.rendering.documents.base import Document, Format, Kind
 from examsmith.rendering.documents.formats import FORMATS, Pdf
 from examsmith.rendering.documents.layout import Layout
 from examsmith.rendering.documents.timing import estimated_minutes
-from examsmith.workers import Job, under_way
+from examsmith.workers import Job, Work, side_by_side
 
 __all__ = [
     "FORMATS",
@@ -18,7 +17,6 @@ __all__ = [
     "draft",
     "estimated_minutes",
     "paper_pdf_jobs",
-    "render_all",
     "render_keys",
     "render_marking_key",
     "render_papers",
@@ -33,18 +31,9 @@ def draft(kind: Kind, papers: Sequence[Paper], layout: Layout, format: str, name
     return FORMATS[format](kind, papers, layout, name)
 
 
-def render_all(drafts: Sequence[Format], *, share_out: bool = True) -> Iterator[Document]:
-    """The documents in order. With `share_out`, the pieces of all are made side by side."""
-    jobs = [one.jobs() for one in drafts]
-    if not share_out:
-        yield from (one.finished(job() for job in own) for one, own in zip(drafts, jobs, strict=True))
-        return
-    with under_way(list(chain(*jobs))) as results:
-        yield from (one.finished(islice(results, len(own))) for one, own in zip(drafts, jobs, strict=True))
-
-
 def _render(*drafts: Format) -> list[Document]:
-    return list(render_all(drafts, share_out=drafts[0].is_slow))
+    works = [Work(one.jobs(), one.finished) for one in drafts]
+    return list(side_by_side(works) if drafts[0].is_slow else map(Work.done, works))
 
 
 def render_papers(papers: Sequence[Paper], layout: Layout, format: str, name: str = "papers") -> Document:
