@@ -9,14 +9,15 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextvars import ContextVar
-from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from examsmith.interrupts import as_task, stop_only_in_tasks, stoppable
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor, Future
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -78,7 +79,7 @@ def _end_with_parent() -> None:
         os._exit(1)
 
 
-def worker_pool(workers: int, inherited: Sequence[Job[Any]] = ()) -> Executor:
+def worker_pool(workers: int, inherited: Sequence[Job[Any]] = ()) -> "Executor":
     """Other processes. Submit `as_task` to them, before starting any thread."""
     from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import get_context
@@ -113,6 +114,8 @@ def under_way(jobs: Sequence[Job[Result]]) -> Iterator[Iterator[Result]]:
     They run in copies of this process where those can be had, since Typst's threads share their locks.
     Otherwise two run at a time in threads, which suits jobs that leave Python for most of their time.
     """
+    from concurrent.futures import ThreadPoolExecutor
+
     forks = min(usable_cores(), len(jobs)) if _will_fork() else 0
     pool = worker_pool(forks, jobs) if forks else ThreadPoolExecutor(2)
     try:
@@ -134,12 +137,11 @@ def results_of(jobs: Sequence[Job[Result]]) -> list[Result]:
         return list(results)
 
 
-@dataclass(frozen=True)
 class Work(Generic[Result]):
     """Jobs that other processes can do, and how their results, in order, make a whole."""
 
-    jobs: Sequence[Job[Any]]
-    finished: Callable[[Iterator[Any]], Result]
+    def __init__(self, jobs: Sequence[Job[Any]], finished: Callable[[Iterator[Any]], Result]) -> None:
+        self.jobs, self.finished = jobs, finished
 
     @staticmethod
     def ready(whole: Whole) -> "Work[Whole]":
@@ -165,6 +167,8 @@ def share_out(
     """The results in order. `there` runs in another process, so it must be a module's own function."""
     if not helpers:
         return [here(task) for task in tasks]
+    from concurrent.futures import ThreadPoolExecutor
+
     waiting = deque(enumerate(tasks))
     results: dict[int, Result] = {}
 
@@ -182,7 +186,7 @@ def share_out(
         except IndexError:
             return None
 
-    def feed(helper: Executor, loaded: Future[None]) -> None:
+    def feed(helper: "Executor", loaded: "Future[None]") -> None:
         # It takes no task until it has loaded, so that none waits for it.
         loaded.result()
         work(lambda task: helper.submit(as_task, there, task).result())

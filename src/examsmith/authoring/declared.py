@@ -9,6 +9,9 @@ from fractions import Fraction
 from types import UnionType
 from typing import Any
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from examsmith.authoring.exact import plain
 from examsmith.authoring.musts import MUSTS, Must
 from examsmith.errors import InputError, quoted, unknown
@@ -39,8 +42,7 @@ def require(condition: object, name: str, cause: str) -> None:
         raise BadGiven(f"{name} {cause}")
 
 
-@dataclasses.dataclass(frozen=True)
-class Declared:
+class Declared(Struct, frozen=True):
     """One given of a family."""
 
     name: str
@@ -180,7 +182,7 @@ def resolved(own: Declared, declared: Mapping[str, Declared]) -> Declared:
         size = declared[name].size
         places = (*own.bounds, ("at least", 1), ("at most", size[1]))
         limits: dict[str, Any] = {"bounds": places} if how == "place_in" else {how: size}
-        own = dataclasses.replace(own, **limits)
+        own = replace(own, **limits)
     return own
 
 

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from statistics import NormalDist, quantiles
 from string import ascii_uppercase
 from typing import SupportsFloat
 
@@ -125,6 +124,8 @@ def residual_plot(
 
 def qq_plot(values: Sequence[SupportsFloat], *, y: str = "Standardized residual", alt: str = "") -> Figure:
     """Against normal quantiles, with the line through the quartiles, as R's qqnorm and qqline draw them."""
+    from statistics import NormalDist, quantiles
+
     ordered, normal = sorted(map(float, values)), NormalDist()
     n = len(ordered)
     offset = 3 / 8 if n <= 10 else 1 / 2

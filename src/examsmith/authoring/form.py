@@ -3,10 +3,12 @@
 import copy
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, TypedDict, TypeVar, Unpack, overload
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from examsmith.authoring.answers import Answer, Answers, listing, written
 from examsmith.authoring.caller import calling_file, givens_of, own_sample
@@ -40,8 +42,7 @@ class PartDetails(TypedDict, total=False):
     exam: bool
 
 
-@dataclass(frozen=True)
-class PartRule:
+class PartRule(Struct, frozen=True):
     """How one part is answered. The function is None where the form's `solve` answers it."""
 
     function: Solver | None

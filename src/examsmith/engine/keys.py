@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
+
+from msgspec import Struct
 
 from examsmith.authoring import Answer, Wrong
 from examsmith.authoring.exact import as_fraction, table_readings
@@ -15,8 +16,7 @@ Coordinates = tuple[Fraction, ...]
 _VECTOR = (list, tuple)
 
 
-@dataclass(slots=True)
-class Target:
+class Target(Struct, gc=False):
     """A right or wrong value (a number has one coordinate) and what counts as reaching it."""
 
     coordinates: Coordinates

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
+
+from msgspec import Struct
 
 from examsmith.authoring import Data, Draw, Form
 from examsmith.authoring.settings import words
@@ -14,8 +15,7 @@ from examsmith.errors import InputError, quoted, unknown
 _MARKUP = re.compile(r"[\\*`|<>\[\]#~&\x00-\x1f]|(?<!\w)_|_(?!\w)")
 
 
-@dataclass(frozen=True)
-class OwnData:
+class OwnData(Struct, frozen=True):
     """Chosen columns of an instructor's file, with no missing value."""
 
     headings: Sequence[str]
@@ -66,13 +66,12 @@ class OwnData:
         return wanted.pins(list(zip(*(self.rows[place] for place in sorted(places)), strict=True)))
 
 
-@dataclass(frozen=True)
-class OwnWords:
+class OwnWords(Struct, frozen=True):
     title: str = ""
     # Markdown that replaces the family's story.
     context: str = ""
     # Replace fields of the family's setting: {"cases": "cars"}.
-    names: Mapping[str, str | Sequence[str]] = field(default_factory=dict)
+    names: Mapping[str, str | Sequence[str]] = {}
 
     def check(self, forms: Sequence[Form]) -> None:
         known = {name: text for form in forms for s in form.settings[:1] for name, text in words(s).items()}

@@ -17,7 +17,7 @@ from examsmith.quiz.sources import Source
 from examsmith.workers import can_fork, share_out
 
 # Fewer draws than this take less time than another process needs to start.
-_DRAWS_A_PROCESS, _DRAWS_A_FORK = 300, 50
+_DRAWS_A_PROCESS, _DRAWS_A_FORK = 300, 25
 _FORKS_A_CORE = 2
 _TRIES_PAST_VETOES = 50
 

@@ -12,7 +12,6 @@ from examsmith.rendering import problems
 from examsmith.rendering.documents.fitting import page_of
 from examsmith.rendering.documents.layout import Layout
 from examsmith.rendering.documents.views import Markup, arranged
-from examsmith.rendering.figures.drawing import text_width
 
 # In characters of the marking key's small type: the page on its side, a name, and the gap between columns.
 _ACROSS, _LONGEST_LABEL, _GAP = 150, 34, 2
@@ -107,6 +106,8 @@ def _brief_answers(paper: Paper) -> dict[tuple[int, str], str]:
 
 def answer_grids(papers: Sequence[Paper], labels: Sequence[str], markup: Markup) -> list[AnswerGrid]:
     """One row a paper. Parts that do not fit across the page go to a further grid."""
+    from examsmith.rendering.figures.drawing import text_width
+
     answers = list(map(_brief_answers, papers))
     names = ["Paper", *labels]
     first = min(_LONGEST_LABEL, max(map(len, names))) + _GAP

@@ -5,23 +5,18 @@ Those are `![alt](figure:NAME)` and `![alt](picture:NAME)`. Raw HTML, links and 
 left unwrapped, to sit in a cell or a label.
 """
 
+import importlib
 import re
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
 from html import escape
 from typing import Literal
 
 from msgspec.structs import replace
 
 from examsmith.model import Figure
-from examsmith.rendering.math.typst import typst_string
-from examsmith.rendering.prose.html import HtmlWriter, PlatformWriter, WrappingWriter
-from examsmith.rendering.prose.latex import LatexWriter
-from examsmith.rendering.prose.markdown import MarkdownWriter, PandocWriter
 from examsmith.rendering.prose.parsing import one_line
-from examsmith.rendering.prose.text import TextWriter
-from examsmith.rendering.prose.typst import TypstWriter
-from examsmith.rendering.prose.writer import NO_IMAGES, Image, Images
+from examsmith.rendering.prose.writer import NO_IMAGES, Image, Images, Writer
 
 __all__ = [
     "escape_markdown",
@@ -37,12 +32,25 @@ __all__ = [
 # Given an image's name and the image, the address at which the caller has put its file.
 ImageAddress = Callable[[str, Image], str]
 
-_HTML = {"mathml": HtmlWriter(), "wrapping": WrappingWriter(), "tex": PlatformWriter()}
-_MARKDOWN = {"github": MarkdownWriter(), "pandoc": PandocWriter()}
-_LATEX = LatexWriter()
-_TYPST = TypstWriter()
+_WRITERS = {
+    "mathml": "html:HtmlWriter",
+    "wrapping": "html:WrappingWriter",
+    "tex": "html:PlatformWriter",
+    "github": "markdown:MarkdownWriter",
+    "pandoc": "markdown:PandocWriter",
+    "latex": "latex:LatexWriter",
+    "typst": "typst:TypstWriter",
+}
 _MARKUP = re.compile(r"[\\`*_<>|~#]|!(?=\[)|&(?=#?\w+;)|^[-+=]")
 _LIST_NUMBER = re.compile(r"^\d+(?=[.)](?: |$))")
+
+
+@cache
+def _writer(name: str) -> Writer:
+    """Loaded when first needed, since a command needs one or two."""
+    module, kind = _WRITERS[name].split(":")
+    writer: Writer = getattr(importlib.import_module(f"{__name__}.{module}"), kind)()
+    return writer
 
 
 @lru_cache(maxsize=1024)
@@ -87,7 +95,7 @@ def to_html(
         pixels = round(image_size(shown)[0] * 4 / 3)
         return f'<img src="{source}" alt="{escape(alt)}" width="{pixels}" style="{style}">'
 
-    return _HTML[math].write(markdown, images, show, inline=inline)
+    return _writer(math).write(markdown, images, show, inline=inline)
 
 
 def to_markdown(
@@ -100,7 +108,7 @@ def to_markdown(
     scale: float = 1,
 ) -> str:
     """Markdown with $ math, for GitHub and pandoc alike. With no `image`, a figure is drawn in characters."""
-    writer = _MARKDOWN[reader]
+    writer = _writer(reader)
 
     def show(name: str, shown: Image, alt: str) -> str:
         if image:
@@ -132,11 +140,11 @@ def to_latex(
         if isinstance(shown, Figure):
             return tikz(shown, scale)
         if not image:
-            return f"\\emph{{Figure: {_LATEX.text(alt)}}}"
+            return f"\\emph{{Figure: {_writer('latex').text(alt)}}}"
         graphic = f"\\includegraphics[width={scale * image_size(shown)[0]:.0f}pt]{{{image(name, shown)}}}"
         return f"\\par{{\\centering\\sbox{{\\fitbox}}{{{graphic}}}\\usefitbox\\par}}"
 
-    return _LATEX.write(markdown, images, show, inline=inline)
+    return _writer("latex").write(markdown, images, show, inline=inline)
 
 
 def to_typst(markdown: str, images: Images = NO_IMAGES, *, inline: bool = False, scale: float = 1) -> str:
@@ -144,16 +152,19 @@ def to_typst(markdown: str, images: Images = NO_IMAGES, *, inline: bool = False,
 
     def show(name: str, shown: Image, alt: str) -> str:
         from examsmith.rendering.figures import svg
+        from examsmith.rendering.math.typst import typst_string
         from examsmith.rendering.pictures import typst_image
 
         if isinstance(shown, Figure):
             return f"#picture({typst_string(svg(shown, scale=scale))}, {typst_string(alt)})"
         return f"#block(width: 100%, align(center, {typst_image(shown, alt, scale * image_size(shown)[0])}))"
 
-    return _TYPST.write(markdown, images, show, inline=inline)
+    return _writer("typst").write(markdown, images, show, inline=inline)
 
 
 def to_text(markdown: str, images: Images = NO_IMAGES) -> str:
     """Plain Unicode, with no markup and no LaTeX."""
+    from examsmith.rendering.prose.text import TextWriter
+
     writer = TextWriter(markdown, images)
     return writer.blocks(writer.nodes)
