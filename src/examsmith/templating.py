@@ -39,7 +39,7 @@ def _cache(options: dict[str, Any]) -> jinja2.BytecodeCache | None:
 
 class _Context(Context):
     # Jinja would inspect each callee twice, to see if it asks for the context. None of ours does.
-    call = staticmethod(operator.call)  # type: ignore[assignment]
+    call: Any = operator.call
 
 
 class _Compiler(CodeGenerator):

@@ -5,14 +5,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
+from support.exports import moodle_xml
 from support.lms_samples import FIGURE, choice, number, papers, select_all, trap, visible, written
 from support.moodle_model import import_moodle
 
 from examsmith.lms.cloze import weights
-from examsmith.lms.moodle import moodle_xml
+from examsmith.lms.moodle import moodle_export
 from examsmith.marking import mark
 from examsmith.model import Picture
 from examsmith.rendering.documents import Layout
+from examsmith.workers import side_by_side
 
 
 def only_question(*parts, **fields):
@@ -178,8 +180,7 @@ def test_moodle_and_the_marker_agree_on_every_shortening(size, sign, unit):
         assert box.enter(float(typed)).fraction == share, typed
 
 
-def test_categories_that_are_shared_out_make_the_same_file(monkeypatch):
+def test_categories_that_are_shared_out_make_the_same_file():
     quiz = papers(number(), written("why"), written("how"), count=2)
     alone = moodle_xml(Layout("Quiz"), quiz)
-    monkeypatch.setattr("examsmith.lms.moodle.worth_forking", lambda _: True)
-    assert moodle_xml(Layout("Quiz"), quiz) == alone
+    assert list(side_by_side([moodle_export(Layout("Quiz"), quiz)])) == [alone]

@@ -126,9 +126,10 @@ share.cumulative = "1/2"
         ("all:share", ['."share', "1/2", "[answer", "Sat the spare", "[comment", "drop"]),
     ],
 )
-def test_overrides_go_with_their_question(build, target, gone):
+@pytest.mark.parametrize("borrower", ["Cy Nash (345)", "Nash Cy", "C. Nash [345]"])
+def test_overrides_go_with_their_question(build, target, gone, borrower):
     build("--spares", 1)
-    write(SHEET, HEADER, "spare-1,Cy Nash (345),,,1/3\n")
+    write(SHEET, HEADER, f"spare-1,{borrower},,,1/3\n")
     write("out/overrides.toml", OVERRIDES)
     assert "override(s)" in build("--redraw", target, code=2)
     build("--redraw", target, "--replace")

@@ -10,7 +10,7 @@ from support.quizzes import problems, snapshot, write
 
 from examsmith.grading import assess, read_summary
 from examsmith.model import Picture, Step
-from examsmith.quiz.record import read_record, record_chunks
+from examsmith.quiz.record import read_record, record_json
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
@@ -64,7 +64,7 @@ def test_a_picture_is_stored_once_for_all_papers(released):
     pictures = {"plot": Picture("png", 1, 1, b"picture")}
     papers = [replace(p, problems=(replace(p.problems[2], pictures=pictures),)) for p in released.papers]
     record = replace(released, papers=tuple(papers))
-    Path("out/record.json").write_bytes(stored := b"".join(record_chunks(record)))
+    Path("out/record.json").write_bytes(stored := b"".join(record_json(record).done()))
     assert stored.count(b'"png"') == 1
     assert read_record(Path("out")) == record
 

@@ -12,7 +12,7 @@ import pypdfium2
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont
 
 from examsmith.model import Option, Paper, Part, Problem
-from examsmith.quiz.record import Record, Roster, record_chunks
+from examsmith.quiz.record import Record, Roster, record_json
 from examsmith.rendering.documents import Layout
 from examsmith.scanning.identifying import PageReader
 from examsmith.sheets.printing import render_sheets
@@ -87,7 +87,7 @@ def write_record(folder, papers, seed="s"):
     roster = Roster(columns=("id", "name"), identifiers=("id",), students=students) if students else Roster()
     folder.mkdir(exist_ok=True)
     record = Record(title="Quiz", seed=seed, roster=roster, papers=tuple(papers))
-    (folder / "record.json").write_bytes(b"".join(record_chunks(record)))
+    (folder / "record.json").write_bytes(b"".join(record_json(record).done()))
     return record
 
 

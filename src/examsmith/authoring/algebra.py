@@ -3,16 +3,27 @@
 import math
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from itertools import chain
 from typing import Any, TypeVar
 
 from examsmith.authoring.exact import ratio, sqrt
 
 T = TypeVar("T")
 Rows = Sequence[Sequence[Any]]
+_RATIONAL = frozenset({int, Fraction})
+
+
+def _over_one_denominator(ratios: Sequence[tuple[int, int]]) -> Fraction:
+    """Their sum. Fractions would be reduced after each term, which is several times slower."""
+    common = math.lcm(*[bottom for _, bottom in ratios])
+    return Fraction(sum([top * (common // bottom) for top, bottom in ratios]), common)
 
 
 def total(values: Iterable[Any]) -> Any:
-    return sum(values, Fraction(0))
+    terms = list(values)
+    if _RATIONAL.issuperset(map(type, terms)):
+        return _over_one_denominator([term.as_integer_ratio() for term in terms])
+    return sum(terms, Fraction(0))
 
 
 def mean(values: Iterable[Any]) -> Any:
@@ -30,12 +41,18 @@ def differences(left: Iterable[Any], right: Iterable[Any]) -> tuple[Any, ...]:
 
 
 def dot(left: Iterable[Any], right: Iterable[Any]) -> Any:
-    return total(a * b for a, b in zip(left, right, strict=True))
+    pairs = list(zip(left, right, strict=True))
+    if _RATIONAL.issuperset(map(type, chain(*pairs))):
+        return _over_one_denominator(
+            [(a.numerator * b.numerator, a.denominator * b.denominator) for a, b in pairs]
+        )
+    return total(a * b for a, b in pairs)
 
 
 def squares(values: Iterable[Any]) -> Any:
     """The sum of squares."""
-    return total(value * value for value in values)
+    entries = list(values)
+    return dot(entries, entries)
 
 
 def covariance(left: Sequence[Any], right: Sequence[Any], divisor: int | None = None) -> Any:

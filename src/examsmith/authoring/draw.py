@@ -39,7 +39,7 @@ class Stream:
     def decimal(self, low: Any, high: Any, step: Any) -> Fraction:
         """An exact number on a grid, both ends included: decimal(0.2, 0.9, 0.05)."""
         low, high, step = (_parsed(str(end)) for end in (low, high, step))
-        return low + step * self.integer(0, (high - low) // step)
+        return Fraction(low + step * self.integer(0, (high - low) // step))
 
     def choice(self, options: Sequence[T]) -> T:
         return options[self.integer(0, len(options) - 1)]

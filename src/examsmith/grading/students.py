@@ -1,6 +1,5 @@
 """Telling which student a row of responses belongs to."""
 
-import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
@@ -11,15 +10,8 @@ from examsmith.grading.results import Student
 from examsmith.model import Paper
 from examsmith.notices import Notice
 from examsmith.quiz.headings import are_names
-from examsmith.quiz.ids import ROUNDED_ID, loose_id, name_words
+from examsmith.quiz.ids import ROUNDED_ID, ids_beside_name, loose_id, name_key, name_words
 from examsmith.quiz.record import Platform, Record, Roster
-
-_ID_LIKE = re.compile(r"[\d@]")
-
-
-def _name_key(name: str) -> str:
-    """The same for "O'Brien, Ada" and "Ada O’Brien"."""
-    return " ".join(sorted(name_words(name)))
 
 
 class Lookup:
@@ -29,18 +21,18 @@ class Lookup:
         self._own = {person.id: person for person in people}
         self._exact: dict[str, list[Student]] = defaultdict(list)
         self._loose: dict[str, list[Student]] = defaultdict(list)
-        self._names: dict[str, list[Student]] = defaultdict(list)
+        self._names: dict[object, list[Student]] = defaultdict(list)
         for person, aliases in people.items():
             ids = dict.fromkeys([person.id, *aliases])
             for alias in ids:
                 self._exact[alias].append(person)
             for alias in dict.fromkeys(map(loose_id, ids)):
                 self._loose[alias].append(person)
-            if key := _name_key(person.name):
+            if key := name_key(person.name):
                 self._names[key].append(person)
 
     def named(self, name: str) -> list[Student]:
-        return self._names.get(_name_key(name), [])
+        return self._names.get(name_key(name), [])
 
     def find(self, text: str, name: str, place: str) -> Student | None:
         """The one person with this id. The name settles a tie, and must not be someone else's."""
@@ -101,7 +93,7 @@ class ClassList:
 
     def known_as(self, student: Student, name: str, place: str) -> Student:
         """The student whom an id names, with a notice if the name beside it has nothing of theirs."""
-        theirs, given = (set(_name_key(text).split()) for text in (student.name, name))
+        theirs, given = set(name_words(student.name)), name_words(name)
         if theirs and given and theirs.isdisjoint(given):
             self.note(f"{place}: {quoted(name)} has the id of {student}, and is graded as them.")
         return student
@@ -112,10 +104,8 @@ class ClassList:
             return student
         if len(namesakes := self._enrolled.named(name)) == 1:
             return namesakes[0]
-        words = re.findall(r"[^\s(),;:\[\]<>]+", name)
-        for word in words:
-            rest = " ".join(other for other in words if other != word)
-            if _ID_LIKE.search(word) and (student := self._enrolled.find(word, rest, place)):
+        for word, rest in ids_beside_name(name):
+            if student := self._enrolled.find(word, rest, place):
                 return self.known_as(student, rest, place)
         if self.has_roster:
             cause = f"{quoted(name)} names no one student on the roster" if name else "there is no name"

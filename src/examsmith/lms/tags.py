@@ -9,6 +9,7 @@ import base64
 import hashlib
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 import msgspec
 from msgspec import Struct
@@ -47,10 +48,12 @@ class Tagged(Struct, frozen=True):
 def problem_code(problem: Problem) -> str:
     """Ten characters that name one paper's problem. No key goes in, so none can be guessed from it."""
     asked = [(part.name, part.prompt, [option.text for option in part.options]) for part in problem.parts]
-    digest = hashlib.sha256(
-        msgspec.json.encode([problem.id, problem.seed, problem.statement, asked])
-    ).digest()
-    return base64.b32encode(digest[:10]).decode("ascii")[:10]
+    return _code(msgspec.json.encode([problem.id, problem.seed, problem.statement, asked]))
+
+
+@lru_cache(maxsize=64)
+def _code(content: bytes) -> str:
+    return base64.b32encode(hashlib.sha256(content).digest()[:10]).decode("ascii")[:10]
 
 
 def tag(code: str, blank: Blank | None = None) -> str:

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from examsmith.marking.arithmetic import Parser, Token, numeral
@@ -101,6 +102,7 @@ def _in_unit(reading: Reading, unit: str, large: bool) -> list[Reading]:
     return [reading, *as_others([hundredfold])] if unit == "plain" and reading.percent else [reading]
 
 
+@lru_cache(maxsize=8192)
 def _reading(text: str, style: int) -> Reading | None:
     try:
         value = evaluate(Parser([_token(match) for match in _TOKENS[style].finditer(text)]).parse())

@@ -5,7 +5,7 @@ The drill page is given these same patterns, so they keep to what Python and Jav
 
 import re
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 
 from examsmith.marking.arithmetic import MAX_LENGTH
 
@@ -76,6 +76,7 @@ def respelt(text: str, spellings: Spellings) -> str:
     return text
 
 
+@lru_cache(maxsize=4096)
 def tidy(typed: str) -> str:
     """The text in one spelling; empty if it is too long to be an answer."""
     if len(typed) > MAX_LENGTH:
@@ -83,6 +84,7 @@ def tidy(typed: str) -> str:
     return respelt(unicodedata.normalize("NFKC", respelt(typed, RAISED)).lower(), SPELLINGS)
 
 
+@lru_cache(maxsize=4096)
 def as_arithmetic(text: str) -> str:
     """Tidy text, ready to be read as numbers. A question mark, a scan's or a student's, leaves nothing."""
     return "" if "?" in text else respelt(text, ARITHMETIC)

@@ -63,7 +63,7 @@ def fill_orders(orders: Sequence[Order], jobs: int, advance: Callable[[float], N
     draws = sum(len(order.keys) for order in orders)
     worth_starting = draws // (_DRAWS_A_FORK if can_fork() else _DRAWS_A_PROCESS)
     # Some problems take twice as long as others. With a process each, no core idles while the last is drawn.
-    has_every_core = can_fork() and jobs == os.cpu_count() > 1
+    has_every_core = can_fork() and 1 < jobs == os.cpu_count()
     processes = max(1, min(len(orders), jobs * _FORKS_A_CORE if has_every_core else jobs, worth_starting))
 
     def fill_here(order: Order) -> Filled:

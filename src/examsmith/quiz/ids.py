@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from difflib import SequenceMatcher
 from functools import lru_cache
 
@@ -30,6 +31,11 @@ def name_words(name: str) -> tuple[str, ...]:
     return tuple(re.findall(r"\w+", bare))
 
 
+def name_key(name: str) -> frozenset[tuple[str, int]]:
+    """The same for "O'Brien, Ada", "O'Brien Ada" and "Ada O’Brien"."""
+    return frozenset(Counter(name_words(name)).items())
+
+
 def same_person(old: str, new: str) -> bool:
     """Whether the new name is the old one corrected. Another given name may be a sibling's, so is not."""
     before, after = name_words(old), name_words(new)
@@ -44,6 +50,12 @@ def same_person(old: str, new: str) -> bool:
 def may_be_same_person(old: str, new: str) -> bool:
     before, after = name_words(old), name_words(new)
     return any(len(word) > 1 and word in after for word in before) or _likeness(before, after) >= 0.75
+
+
+def ids_beside_name(typed: str) -> list[tuple[str, str]]:
+    """Each word that may be an id or an address in a name such as "Bo Lind (012)", with the other words."""
+    words = re.findall(r"[^\s(),;:\[\]<>]+", typed)
+    return [(word, " ".join(w for w in words if w != word)) for word in words if re.search(r"[\d@]", word)]
 
 
 def _likeness(old: Iterable[str], new: Iterable[str]) -> float:
@@ -66,10 +78,22 @@ class IdIndex:
 
 
 def papers_by_clue(papers: Iterable[Paper], roster: Roster) -> dict[object, list[str]]:
-    """Ids of papers, by the `loose_id` of each id, login and email address, and by `name_words`."""
+    """Ids of papers, by the `loose_id` of each id, login and email address, `name_words` and `name_key`."""
     found: dict[object, list[str]] = {}
     for paper in papers:
         ids = map(loose_id, (paper.id, *roster.aliases(paper.id).values()))
-        for clue in filter(None, {name_words(paper.name), *ids}):
+        for clue in filter(None, {name_words(paper.name), name_key(paper.name), *ids}):
             found.setdefault(clue, []).append(paper.id)
     return found
+
+
+def borrower(typed: str, owners: Mapping[object, Sequence[str]]) -> str | None:
+    """The own paper of the student whom a spare's typed name means. `owners` is from `papers_by_clue`."""
+
+    def with_id(text: str) -> Sequence[str]:
+        found = owners.get(loose_id(text), ())
+        return [text] if text in found else found
+
+    by_word = (with_id(word) for word, _ in ids_beside_name(typed))
+    matches = (with_id(typed), owners.get(name_key(typed), ()), *by_word)
+    return next((found[0] for found in matches if len(found) == 1), None)

@@ -60,7 +60,7 @@ class Outdated:
         # Excel rounds a long id to 1.23457E+11, and cannot tell 0123 from 123; the name may tell.
         mangled = not typed.strip("0123456789.,E+")
         for clue in (loose_id(typed), name_words(name) if mangled else ()):
-            if len(owners := self._owners.get(clue, [])) == 1:
+            if len(owners := self.owners.get(clue, [])) == 1:
                 return owners[0]
         return None
 
@@ -70,5 +70,5 @@ class Outdated:
         return self._index.find(typed) or next(holders, None)
 
     @cached_property
-    def _owners(self) -> dict[object, list[str]]:
+    def owners(self) -> dict[object, list[str]]:
         return papers_by_clue(self.old.papers, self.old.roster)

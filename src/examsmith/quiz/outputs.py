@@ -61,7 +61,9 @@ def render_outputs(
 
 def _works(format: str, record: Record, layout: Layout, split: bool) -> Iterator[Work[Outputs]]:
     if format in PLATFORM_FILES:
-        yield _platform_file(format, record, layout).then(lambda file: Outputs({PLATFORM_FILES[format]: file}))
+        yield _platform_file(format, record, layout).then(
+            lambda file: Outputs({PLATFORM_FILES[format]: file})
+        )
     elif format == "sheets":
         from examsmith.sheets.printing import render_sheets
 
@@ -75,7 +77,9 @@ def _works(format: str, record: Record, layout: Layout, split: bool) -> Iterator
 
 def _document(draft: Format, folder: str = "") -> Work[Outputs]:
     def made(document: Document) -> Outputs:
-        return Outputs(document.files(f"{folder}/")) if folder else Outputs(document.files(), [*document.notes])
+        return (
+            Outputs(document.files(f"{folder}/")) if folder else Outputs(document.files(), [*document.notes])
+        )
 
     return Work(draft.jobs(), draft.finished).then(made)
 

@@ -1,6 +1,5 @@
 """Files laid out as the response sheet, brought up to date without losing what has been typed into them."""
 
-import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -8,7 +7,7 @@ from examsmith.errors import InputError
 from examsmith.files.reading import read_bytes
 from examsmith.files.tables import Cell, Row, csv_bytes, read_sheets
 from examsmith.quiz.headings import ID_ROLES, PAPER_HEADINGS, by_spelling, plain_heading, role_of
-from examsmith.quiz.ids import loose_id
+from examsmith.quiz.ids import borrower, loose_id
 from examsmith.quiz.outdated import Outdated
 from examsmith.quiz.record import Record, part_columns
 from examsmith.quiz.workbook import workbook_bytes
@@ -160,9 +159,8 @@ class _Sheet:
             own = own if old.roster.students else None
             self.sat += [(loose_id(own or typed), paper_id or "")]
             return own, paper_id
-        if own in old.spares and name:
-            borrowers = (outdated.paper_of(word, name) for word in ["", *re.findall(r"[^\s(),]+", name)])
-            self.sat += [(loose_id(student), own) for student in borrowers if student]
+        if own in old.spares and (student := borrower(name, outdated.owners)):
+            self.sat.append((loose_id(student), own))
         return own, own
 
     def add_rows(self, paper_ids: Sequence[str]) -> None:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from examsmith.notices import Notice
 from examsmith.phrases import some, student_label
-from examsmith.quiz.ids import loose_id, name_words, papers_by_clue
+from examsmith.quiz.ids import borrower, papers_by_clue
 from examsmith.quiz.record import Record
 from examsmith.scanning.identifying import problem_codes
 from examsmith.sheets.store import Sheet, agreed, counting, disagreements
@@ -109,10 +109,7 @@ class Pile:
         """Students with no sheet, and sheets that lack a side. `spares` has the name typed for each."""
         record, used = self.record, {paper for _, paper in self.sheets}
         owners = papers_by_clue(record.papers if spares else (), record.roster)
-        clues = [
-            clue for name in spares.values() for clue in (name_words(name), *map(loose_id, name.split()))
-        ]
-        borrowers = [owners[clue][0] for clue in clues if len(owners.get(clue, ())) == 1]
+        borrowers = [borrower(name, owners) for name in spares.values()]
         unneeded = {*used, *borrowers, *record.spares, *record.dropped}
         if absent := [student_label(p.id, p.name) for p in record.papers if p.id not in unneeded]:
             what = "" if record.roster.students else "paper "
