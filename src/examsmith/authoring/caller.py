@@ -12,7 +12,7 @@ from examsmith.authoring.givens import Givens
 def _calling_frame() -> FrameType:
     """That of the module that is making a Form or a Family."""
     frame = inspect.currentframe()
-    while frame and frame.f_back and Path(frame.f_code.co_filename).parent == Path(__file__).parent:
+    while frame and frame.f_back and frame.f_globals.get("__package__") == __package__:
         frame = frame.f_back
     assert frame
     return frame

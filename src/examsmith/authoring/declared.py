@@ -15,6 +15,7 @@ from msgspec.structs import replace
 from examsmith.authoring.exact import plain
 from examsmith.authoring.musts import MUSTS, Must
 from examsmith.errors import InputError, quoted, unknown
+from examsmith.model.precision import as_written
 
 MAX_ENTRIES = 100
 MAX_SIZE = 10**12
@@ -127,7 +128,9 @@ class Declared(Struct, frozen=True):
 
     def _number(self, value: Any) -> Any:
         number = plain(value) if not isinstance(value, bool) else None
-        if not isinstance(number, Fraction):
+        if isinstance(number, float) and 1e-18 <= abs(number) <= MAX_SIZE:
+            number = as_written(number)
+        elif not isinstance(number, Fraction):
             number = self._parse(str(value))
         numerator, denominator = number.as_integer_ratio()
         if abs(numerator) > MAX_SIZE * denominator:

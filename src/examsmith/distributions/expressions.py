@@ -57,9 +57,9 @@ def approximate(value: Any) -> Fraction:
     digits = value.evalf(24)
     if not (digits.is_Float or digits.is_Rational):
         raise ValueError(f"{value} is not a real number")
-    if abs(digits) > 1e100:
+    if (size := abs(float(digits))) > 1e100:
         raise OverflowError("an answer is above 1e100")
-    return Fraction(str(digits)) if abs(digits) > 1e-26 else Fraction(0)
+    return Fraction(str(digits)) if size > 1e-26 else Fraction(0)
 
 
 def expression(exact: str | tuple[str, ...]) -> Any:

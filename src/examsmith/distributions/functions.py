@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from examsmith.distributions.tables import F_LEVEL, TableName, entries
@@ -60,18 +60,20 @@ def _inverse(cdf: Callable[..., float], symmetric: bool = False) -> Callable[...
             raise OverflowError(f"no value has probability {p} below it")
         if symmetric and p <= 0.5:
             return -quantile(1 - p, *df) if p < 0.5 else 0.0
+        # The search comes back to points that it has tried.
+        area = cache(lambda x: cdf(x, *df))
         low, high = 1.0, 2.0
-        while cdf(high, *df) < p:
+        while area(high) < p:
             low, high = high, 2 * high
-        while cdf(low, *df) > p:
+        while area(low) > p:
             low, high = low / 2, low
 
         # The secant method needs a close start in a flat tail.
         while high > 1.01 * low:
             middle = (low + high) / 2
-            low, high = (middle, high) if cdf(middle, *df) < p else (low, middle)
+            low, high = (middle, high) if area(middle) < p else (low, middle)
         return float(
-            mpmath.findroot(lambda x: cdf(float(x), *df) - p, (low, high), tol=1e-11 * low, verify=False)
+            mpmath.findroot(lambda x: area(float(x)) - p, (low, high), tol=1e-11 * low, verify=False)
         )
 
     return quantile

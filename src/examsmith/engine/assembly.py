@@ -40,6 +40,7 @@ class _Assembly:
         self.variant, self.asked = found
         self.names = (*found.parts, *(part for part in extra_parts if part not in found.parts))
         self.prose = Prose(request, self.variant, self.names)
+        self._wrong_options: dict[str, list[Value | None]] = {}
 
     def problem(self, seed: str) -> Problem:
         parts = [self._part(name, self.request.trap) for name in self.names]
@@ -141,9 +142,11 @@ class _Assembly:
         for other in self.asked:
             key = self.variant.key(other)
             if key.answer.kind == "number" and any(key.target.holds(place.floats) for _, place in own.live):
-                options = number_options(key, size, self._stream(other), self.request.trap)
-                echoes += [o.value for o in options if not o.correct and isinstance(o.value, float)]
-        return self._stream(name).shuffled(echoes)
+                if other not in self._wrong_options:
+                    options = number_options(key, size, self._stream(other), self.request.trap)
+                    self._wrong_options[other] = [o.value for o in options if not o.correct]
+                echoes += [value for value in self._wrong_options[other] if isinstance(value, float)]
+        return self._stream(name).shuffled(echoes) if echoes else []
 
     def _traps(self, key: Key) -> tuple[TrapValue, ...]:
         found = []

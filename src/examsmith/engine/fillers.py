@@ -8,7 +8,7 @@ from itertools import islice
 from examsmith.authoring.draw import Stream
 from examsmith.authoring.exact import as_fraction
 from examsmith.engine.keys import Coordinates, Key
-from examsmith.model.precision import round_half_away, shown_places, tolerance
+from examsmith.model.precision import round_half_away, scaled, shown_places, tolerance
 
 _SHIFTS = (0, -1, 1, -2, 2, -3, 3, *range(4, 24))
 
@@ -56,14 +56,15 @@ class Ruler:
 
     def __init__(self, key: Key, value: Fraction) -> None:
         self.key, self.value = key, value
-        self.per_one = 10 ** shown_places(value, key.answer.unit)
+        self._places = shown_places(value, key.answer.unit)
+        self.per_one = 10**self._places
         self.units = self.read(value)
         self.is_tidy = self.per_one % value.denominator == 0
         self.is_discrete = key.answer.unit == "count" or bool(key.answer.step)
         self.place = last_place(self.units) if self.units else max(self.per_one // 10, 1)
 
     def read(self, value: Fraction) -> int:
-        return round_half_away(value * self.per_one, 0).numerator
+        return scaled(value, self._places)
 
     def looks_alike(self, units: int) -> bool:
         """Whether it is as round as the key. Small whole numbers all look alike."""
@@ -82,15 +83,17 @@ class Ruler:
     def near(self, place: float, side: int, spacing: float) -> Iterator[Fraction]:
         """Possible values on this side of the key, those that look most like it and are nearest first."""
         low, high = self.key.answer.within
+        reach = float(tolerance(self.value, self.key.answer.unit))
         for grid, strictly in self._grids(spacing):
             size, own = float(grid), round(self.value / grid)
             # Most counts beside a bound lie beyond it, and are dropped without making a Fraction.
             least = -math.inf if low is None else float(low) / size - 0.5
             most = math.inf if high is None else float(high) / size + 0.5
             # Rungs closer than the key's tolerance would be marked right.
-            stride = max(1, int(float(tolerance(self.value, self.key.answer.unit)) / size))
+            stride = max(1, int(reach / size))
             centre = side * max(side * round(place / size), side * own + 1)
-            for count in [centre + side * stride * shift for shift in _SHIFTS]:
+            for shift in _SHIFTS:
+                count = centre + side * stride * shift
                 if side * (count - own) <= 0 or not least <= count <= most:
                     continue
                 alike = not strictly or self.looks_alike(round(count * size * self.per_one))

@@ -20,7 +20,7 @@ def as_written(number: str | float) -> Fraction:
     return Fraction(*Decimal(str(number)).as_integer_ratio())
 
 
-def _scaled(value: Fraction, places: int) -> int:
+def scaled(value: Fraction, places: int) -> int:
     """value x 10^places, rounded half away from zero."""
     numerator, denominator = value.as_integer_ratio()
     if places < 0:
@@ -32,13 +32,13 @@ def _scaled(value: Fraction, places: int) -> int:
 
 
 def round_half_away(value: Fraction, places: int) -> Fraction:
-    size = _scaled(value, places)
+    size = scaled(value, places)
     return Fraction(size, 10**places) if places >= 0 else Fraction(size * 10**-places)
 
 
 def fixed(value: Fraction, places: int, *, grouped: bool = False) -> str:
     """The value with this many decimals, rounded half away from zero."""
-    size = _scaled(value, places)
+    size = scaled(value, places)
     if not places:
         return f"{size:,}" if grouped else str(size)
     digits = str(abs(size)).zfill(places + 1)
