@@ -158,7 +158,11 @@ class Work(Generic[Result]):
 def side_by_side(works: Sequence[Work[Result]]) -> Iterator[Result]:
     """The wholes in order, with the jobs of all under way together."""
     with under_way([job for work in works for job in work.jobs]) as results:
-        yield from (work.finished(islice(results, len(work.jobs))) for work in works)
+        for work in works:
+            own = islice(results, len(work.jobs))
+            yield work.finished(own)
+            # What it left unread must not pass for the next one's.
+            deque(own, maxlen=0)
 
 
 def share_out(

@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from support.canvas_model import import_canvas
+from support.exports import canvas_zip
 from support.lms_samples import FIGURE, choice, number, papers, problem, select_all, trap, written
 
 from examsmith.errors import InputError
-from examsmith.lms.canvas import canvas_zip
 from examsmith.lms.tags import TagIndex
 from examsmith.model import Paper
 from examsmith.rendering.documents import Layout

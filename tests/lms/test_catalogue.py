@@ -3,12 +3,11 @@
 import pytest
 from msgspec.structs import replace
 from support.canvas_model import import_canvas
-from support.exports import moodle_xml
+from support.exports import canvas_zip, moodle_xml
 from support.lms_samples import visible
 from support.moodle_model import import_moodle
 
 from examsmith.engine import Catalogue, Request, draw
-from examsmith.lms.canvas import canvas_zip
 from examsmith.lms.tags import TagIndex, reported_option
 from examsmith.model import Paper
 from examsmith.rendering.documents import Layout

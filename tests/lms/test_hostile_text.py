@@ -6,11 +6,10 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 from support.canvas_model import import_canvas
-from support.exports import moodle_xml
+from support.exports import canvas_zip, moodle_xml
 from support.lms_samples import choice, number, problem, trap, visible
 from support.moodle_model import import_moodle
 
-from examsmith.lms.canvas import canvas_zip
 from examsmith.model import Paper
 from examsmith.rendering.documents import Layout
 from examsmith.rendering.prose import escape_markdown

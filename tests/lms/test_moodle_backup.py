@@ -1,10 +1,9 @@
 import pytest
-from support.exports import moodle_xml
+from support.exports import moodle_backup, moodle_xml
 from support.lms_samples import FIGURE, choice, number, papers, select_all, trap, visible, written
 from support.moodle_backup import Backup
 from support.moodle_model import import_moodle
 
-from examsmith.lms.moodle_backup import moodle_backup
 from examsmith.rendering.documents import Layout
 
 SHOWN = "![A rising line.](figure:f)"

@@ -1,10 +1,9 @@
 import pytest
 from support.canvas_model import import_canvas
-from support.exports import moodle_xml
+from support.exports import canvas_zip, moodle_xml
 from support.lms_samples import choice, number, papers, problem, visible, written
 from support.moodle_model import import_moodle
 
-from examsmith.lms.canvas import canvas_zip
 from examsmith.lms.tags import TagIndex, has_tag, problem_code, reported_option
 from examsmith.rendering.documents import Layout
 

@@ -3,13 +3,11 @@
 import pytest
 from msgspec.structs import replace
 from support.canvas_model import import_canvas
-from support.exports import moodle_xml
+from support.exports import canvas_zip, moodle_backup, moodle_xml
 from support.lms_samples import number, papers, visible, written
 from support.moodle_backup import Backup
 from support.moodle_model import import_moodle
 
-from examsmith.lms.canvas import canvas_zip
-from examsmith.lms.moodle_backup import moodle_backup
 from examsmith.model import Picture
 from examsmith.rendering.documents import Layout
 

@@ -171,9 +171,10 @@ def test_another_process_and_any_hash_seed_give_the_same_bytes(build, monkeypatc
 def test_a_large_class_on_two_cores_gets_the_same_bytes(build):
     varying = "[[problem]]\nid = '{}'\nquestion = 'Take << a >>.'\nanswer = 'a/7'\n"
     varying += "vary.a = {{ from = 1, to = 999 }}\n"
-    build("--versions", 100, "-f", "md,moodle", "--jobs", 1, quiz=TOP + "".join(map(varying.format, "abcd")))
+    formats = "md,moodle,mbz,canvas"
+    build("--versions", 100, "-f", formats, "--jobs", 1, quiz=TOP + "".join(map(varying.format, "abcd")))
     # A process of its own has one thread, and so may fork.
-    command = "-m examsmith build q.toml --versions 100 -f md,moodle --jobs 2 -o both"
+    command = f"-m examsmith build q.toml --versions 100 -f {formats} --jobs 2 -o both"
     subprocess.run([sys.executable, *command.split()], check=True)
     assert snapshot("both") == snapshot("out")
 

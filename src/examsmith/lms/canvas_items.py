@@ -32,6 +32,11 @@ class Item(NamedTuple):
     band: Band | None = None
     choices: Sequence[Choice] = ()
 
+    @property
+    def texts(self) -> list[str]:
+        of_choices = (text for choice in self.choices for text in (choice.text, choice.feedback))
+        return [self.text, self.solution, self.mistakes, *of_choices]
+
 
 def question(paper: Paper, html: QuestionHtml, blank: Blank, *, drawn_apart: bool = False) -> Item:
     """Each has the statement, since New Quizzes may drop an item that asks nothing."""

@@ -31,16 +31,13 @@ class Images:
     def __init__(self, folder: str, papers: Iterable[Paper], pictures: Mapping[str, Picture]) -> None:
         shown = [pictures, *(problem.images for paper in papers for problem in paper.problems)]
         images = {narrowed(image): None for some in shown for image in some.values()}
-        self._drawn = dict(zip(images, results_of([partial(_file, image) for image in images]), strict=True))
-        # Those that some text has shown.
-        self.files: dict[str, bytes] = {}
+        drawn = results_of([partial(_file, image) for image in images])
+        self.files = dict(zip(map(_file_name, images), drawn, strict=True))
         self._folder = folder
         self._source = re.compile(rf'<img src="{re.escape(folder)}/([^"]+)"')
 
     def address(self, _name: str, image: Image) -> str:
-        name = _file_name(image)
-        self.files[name] = self._drawn[image]
-        return f"{self._folder}/{name}"
+        return f"{self._folder}/{_file_name(image)}"
 
     def shown_in(self, html: str) -> list[str]:
         return list(dict.fromkeys(self._source.findall(html))) if "<img" in html else []

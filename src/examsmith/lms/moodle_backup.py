@@ -4,17 +4,19 @@ import gzip
 import hashlib
 import io
 import tarfile
-from collections.abc import Sequence
-from itertools import count
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import chain, count, islice
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from examsmith.lms.images import Images
 from examsmith.lms.markup import short, xml
-from examsmith.lms.moodle_questions import categories, moodle_name, reference_page
+from examsmith.lms.moodle_questions import Category, Question, categories, moodle_name, reference_page
 from examsmith.lms.reference import Reference
 from examsmith.model import Paper
 from examsmith.rendering.documents.layout import Layout
+from examsmith.workers import Work
 
 _ACTIVITY = "activities/quiz_1"
 # Files that a restore looks for, and the element that each holds nothing in.
@@ -39,9 +41,21 @@ class _File(NamedTuple):
     size: int
 
 
-def moodle_backup(layout: Layout, papers: Sequence[Paper], imprecise_credit: float = 0.5) -> bytes:
+def backup_export(layout: Layout, papers: Sequence[Paper], imprecise_credit: float = 0.5) -> Work[bytes]:
     images = Images("@@PLUGINFILE@@", papers, layout.pictures)
     reference = Reference(layout, papers, images)
+    slots = [reference_page(reference)] * bool(reference.whole)
+    slots += categories(papers, images, reference, imprecise_credit)
+
+    def packed(made: Iterator[list[Question]]) -> bytes:
+        # Each slot takes its questions only when the template reaches it, while later ones are being made.
+        filled = [slot._replace(questions=chain.from_iterable(islice(made, 1))) for slot in slots]
+        return _archive(_entries(layout, filled, images, reference))
+
+    return Work([partial(list, slot.questions) for slot in slots], packed)
+
+
+def _entries(layout: Layout, slots: list[Category], images: Images, reference: Reference) -> dict[str, bytes]:
     files: list[_File] = []
     digests: dict[str, str] = {}
 
@@ -54,8 +68,6 @@ def moodle_backup(layout: Layout, papers: Sequence[Paper], imprecise_credit: flo
         # A restore takes $@...@$ for a link.
         return html.replace("$@", "$&#64;")
 
-    slots = [reference_page(reference)] * bool(reference.whole)
-    slots += categories(papers, images, reference, imprecise_credit)
     values = {
         "title": moodle_name(short(layout.title)).replace("$@", "$ @") or "Quiz",
         "intro": field(reference.opening, "intro", 0, "mod_quiz"),
@@ -76,7 +88,7 @@ def moodle_backup(layout: Layout, papers: Sequence[Paper], imprecise_credit: flo
     }
     entries |= {path: xml("backup/empty", root=root) for path, root in _EMPTY.items()}
     entries |= {f"files/{digest[:2]}/{digest}": images.files[name] for name, digest in digests.items()}
-    return _archive(entries)
+    return entries
 
 
 def _archive(entries: dict[str, bytes]) -> bytes:

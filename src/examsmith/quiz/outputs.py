@@ -114,10 +114,10 @@ def _platform_file(platform: str, record: Record, layout: Layout) -> Work[bytes]
 
         return moodle_export(layout, pool, record.imprecise_credit)
     if platform == "mbz":
-        from examsmith.lms.moodle_backup import moodle_backup
+        from examsmith.lms.moodle_backup import backup_export
 
-        return Work.ready(moodle_backup(layout, pool, record.imprecise_credit))
-    from examsmith.lms.canvas import canvas_zip
+        return backup_export(layout, pool, record.imprecise_credit)
+    from examsmith.lms.canvas import canvas_export
 
     each = record.remembered.canvas_versions
-    return Work.ready(canvas_zip(layout, one_a_version(record.papers) if each else pool, each))
+    return canvas_export(layout, one_a_version(record.papers) if each else pool, each)
