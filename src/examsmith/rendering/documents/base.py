@@ -3,7 +3,7 @@
 import io
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import Any, Literal, TypeVar
 
 from msgspec import Struct
@@ -21,6 +21,8 @@ from examsmith.workers import Job
 
 Kind = Literal["paper", "key", "marking-key"]
 View = TypeVar("View")
+# Each paper's solutions, where they have been written already.
+Solved = Iterable[Sequence[keys.SolutionView]]
 _SHORT_SECTION = 3
 
 
@@ -82,23 +84,36 @@ class Format(ABC):
 
     def jobs(self) -> list[Job[Any]]:
         """The work, in pieces that other processes can do."""
-        return [lambda: self._document(self.content())]
+        if not self._is_solved_apart():
+            return [lambda: self._document(self.content())]
+        return [partial(self._solutions, at) for at in range(len(self.papers[0].problems))]
 
     def finished(self, results: Iterable[Any]) -> Document:
         """From the results of `jobs`."""
+        if self._is_solved_apart():
+            return self._document(self.content(zip(*results, strict=True)))
         document: Document = next(iter(results))
         return document
+
+    def _is_solved_apart(self) -> bool:
+        """Keys take longest, so each problem's are a job, unless images need their files numbered in turn."""
+        sizes = {len(paper.problems) for paper in self.papers}
+        has_images = any(problem.images for paper in self.papers for problem in paper.problems)
+        return self.kind == "key" and len(sizes) == 1 and sizes != {0} and not has_images
+
+    def _solutions(self, at: int) -> list[keys.SolutionView]:
+        return _each(((at + 1, paper.problems[at]) for paper in self.papers), self._solution_view)
 
     def _document(self, content: bytes) -> Document:
         notes = tuple(dict.fromkeys(self.notes))
         return Document(f"{self.name}.{self.suffix}", content, self.pictures, notes)
 
-    def content(self) -> bytes:
+    def content(self, solved: Solved = ()) -> bytes:
         text = io.TextIOWrapper(io.BytesIO(), "utf-8", newline="")
-        text.writelines(self.source(self.papers))
+        text.writelines(self.source(self.papers, solved))
         return text.detach().getvalue()
 
-    def source(self, papers: Sequence[Paper]) -> Iterator[str]:
+    def source(self, papers: Sequence[Paper], solved: Solved = ()) -> Iterator[str]:
         layout = self.layout
         values: dict[str, Any] = {
             "title": self.plain(layout.title),
@@ -117,7 +132,8 @@ class Format(ABC):
                 "papers": map(self._paper_view, papers),
             }
         elif self.kind == "key":
-            values |= {"seed": self.plain(layout.seed), "papers": map(self._key_view, papers)}
+            solved = solved or (_each(enumerate(p.problems, 1), self._solution_view) for p in papers)
+            values |= {"seed": self.plain(layout.seed), "papers": map(self._key_view, papers, solved)}
         else:
             values["grids"] = keys.answer_grids(papers, list(map(self.label, papers)), self)
         return templates.fill(self._template, layout.templates, **values)
@@ -179,18 +195,21 @@ class Format(ABC):
 
         return views.PaperView(
             *self._heading(paper),
-            _each(paper, question),
+            _each(enumerate(paper.problems, 1), question),
             large,
             self.prose(views.points_table(paper)) if layout.cover else "",
             [self._table_views(large)[name] for name in needed],
         )
 
-    def _key_view(self, paper: Paper) -> keys.KeyView:
+    def _solution_view(self, number: int, problem: Problem) -> keys.SolutionView:
         # Explaining every trap again for each student would make a class's keys a third longer.
         brief = len(self.papers) > 1 and not self.layout.personal
+        return keys.solution_view(number, problem, self, brief_traps=brief)
+
+    def _key_view(self, paper: Paper, solutions: Sequence[keys.SolutionView]) -> keys.KeyView:
         return keys.KeyView(
             *self._heading(paper),
-            _each(paper, lambda at, problem: keys.solution_view(at, problem, self, brief_traps=brief)),
+            list(solutions),
             "" if self.layout.minutes else timing.in_words(timing.estimated_minutes(paper)),
         )
 
@@ -204,9 +223,9 @@ class Format(ABC):
             )
 
 
-def _each(paper: Paper, view: Callable[[int, Problem], View]) -> list[View]:
+def _each(numbered: Iterable[tuple[int, Problem]], view: Callable[[int, Problem], View]) -> list[View]:
     shown = []
-    for number, problem in enumerate(paper.problems, 1):
+    for number, problem in numbered:
         try:
             shown.append(view(number, problem))
         except InputError as error:

@@ -14,7 +14,7 @@ from examsmith.errors import quoted
 from examsmith.model import Figure, Paper, Picture, TableName
 from examsmith.rendering import tables
 from examsmith.rendering.documents import templates
-from examsmith.rendering.documents.base import Document, Format
+from examsmith.rendering.documents.base import Document, Format, Solved
 from examsmith.rendering.pdfium import joined_pdf
 from examsmith.rendering.pictures import SUFFIXES
 from examsmith.rendering.pieces import in_pieces
@@ -158,10 +158,10 @@ class Latex(Format):
         folder = re.sub(r"[^\w-]", "-", self.name, flags=re.ASCII)
         return _file(self, f"{folder}-figures/", image.data, SUFFIXES[image.format])
 
-    def content(self) -> bytes:
+    def content(self, solved: Solved = ()) -> bytes:
         foreign = [name for name in _names(self.papers) if not latex_can_print(one_line(name))]
         self.leave_out(foreign, "pdfLaTeX cannot print", "The PDF format can.")
-        content = super().content()
+        content = super().content(solved)
         if codes := re.findall(rb"\\nofont\{([0-9A-F]+)\}", content):
             characters = "".join(chr(int(code, 16)) for code in dict.fromkeys(codes))
             self.notes.append(
