@@ -169,3 +169,15 @@ def test_grading_needs_no_family(run):
     modules = subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stdout.split()
     assert "examsmith.grading.job" in modules
     assert not {"sympy", "examsmith.engine", "examsmith.families"} & set(modules)
+
+
+def test_points_stay_on_the_right_after_an_answer_of_any_length(run, program):
+    question = "[[problem]]\nid = 'q{}'\nquestion = 'Which?'\noptions = ['{}', 'No']\nanswer = 'A'\n"
+    lengths = range(20, 40)
+    questions = (question.format(n, "it " * n + "is") + "shuffle = false\n" for n in lengths)
+    build(run, quiz=TOP + "".join(questions))
+    graded(run, sheet({"007": {}}, {f"q{n}.answer": "A" for n in lengths}))
+    text = subprocess.check_output(
+        [program("pdftotext"), "-layout", "out/graded/feedback.pdf", "-"], text=True
+    )
+    assert text.count("Right.") == len(lengths) and not re.search(r"(?m)^ {0,20}1 of 1", text)

@@ -139,3 +139,15 @@ def test_a_solution_written_in_steps_reads_as_the_whole_does(before):
         ]
 
     assert outline(to_html(text)) == outline(expected)
+
+
+@given(st.lists(st.text("ab1 .*_`&<>|-", max_size=12), min_size=1, max_size=4))
+def test_traps_written_one_by_one_read_as_the_whole_list_does(endings):
+    text = "**Traps.**\n\n" + "\n".join(f"- *Trap {n}.* {ending}" for n, ending in enumerate(endings))
+    expected = MarkdownIt("commonmark", {"html": False}).render(text)
+
+    def outline(markup):
+        tree = html.fragment_fromstring(markup, create_parent=True)
+        return [(e.tag, e.text_content().split()) for e in tree.iter("strong", "em", "ul", "li", "code")]
+
+    assert outline(to_html(text)) == outline(expected)
