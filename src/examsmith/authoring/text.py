@@ -14,6 +14,7 @@ from examsmith.model.precision import fixed, typeset
 _OVER = "⁄"
 _RATIONAL = (int, Fraction)
 _MATH = re.compile(r"(\\\(.*?\\\)|\\\[.*?\\\])", re.DOTALL)
+# A bare $ or %, a comma between thousands, or a minus.
 _SIGN = re.compile(r"[$%,−](?:(?<=[$%])(?<!\\.)|(?<=\d,)(?=\d{3})|(?<=−))")
 _SIGN_OR_FRACTION = re.compile(rf"{_SIGN.pattern}|([\d,]*\d){_OVER}(\d+)")
 _BLANK_LINES = re.compile(r"\n{3,}")

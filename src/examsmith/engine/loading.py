@@ -17,7 +17,7 @@ from examsmith.errors import FamilyFault, InputError
 
 ENTRY_POINTS = "examsmith.families"
 _STATEMENT = re.compile(rb"(^|\r)(\xef\xbb\xbf)?\s*\[\d+\]", re.MULTILINE)
-_NO_BANKS = ("topic", "settings")
+_NO_BANKS = ("topic.toml", "settings.toml")
 _NEAR_TOPIC = ("topic.toml", "topics.toml", "topic.toml.txt", "topic.txt")
 _SETS_FAMILY = re.compile(rb"^FAMILY\b.*=", re.MULTILINE)
 
@@ -31,15 +31,16 @@ def _template(module: Path) -> Path:
     return module.with_name(module.stem.replace("_", "-") + ".md.j2")
 
 
+def _is_bank(file: Path) -> bool:
+    return file.name not in _NO_BANKS and not file.with_suffix(".py").exists() and _holds(file, _STATEMENT)
+
+
 def _sources(folder: Path) -> list[Path]:
     """Only a module that has a template counts, so other scripts in a user's folder are left alone."""
-    names = [file.name for file in folder.glob("[!_.]*")]
-    modules = [folder / name for name in names if name.endswith(".py")]
-    if folder.parent != BUILT_IN:
-        modules = [file for file in modules if _template(file).exists()]
-    data = (name.removesuffix(".toml") for name in names if name.endswith(".toml"))
-    others = (folder / f"{stem}.toml" for stem in data if stem not in _NO_BANKS and f"{stem}.py" not in names)
-    return sorted([*modules, *(file for file in others if _holds(file, _STATEMENT))])
+    modules = [
+        file for file in folder.glob("[!_.]*.py") if folder.parent == BUILT_IN or _template(file).exists()
+    ]
+    return sorted([*modules, *filter(_is_bank, folder.glob("[!_.]*.toml"))])
 
 
 @cache

@@ -1,7 +1,6 @@
 """Drawing each problem for the papers that lack it, on several cores where that pays."""
 
 import dataclasses
-import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -17,8 +16,7 @@ from examsmith.quiz.sources import Source
 from examsmith.workers import can_fork, share_out
 
 # Fewer draws than this take less time than another process needs to start.
-_DRAWS_A_PROCESS, _DRAWS_A_FORK = 300, 25
-_FORKS_A_CORE = 2
+_DRAWS_A_PROCESS, _DRAWS_A_FORK = 300, 50
 _TRIES_PAST_VETOES = 50
 
 
@@ -62,9 +60,7 @@ def fill_orders(orders: Sequence[Order], jobs: int, advance: Callable[[float], N
     requests = {order.source.entry.id: _request(order, catalogue) for order in orders}
     draws = sum(len(order.keys) for order in orders)
     worth_starting = draws // (_DRAWS_A_FORK if can_fork() else _DRAWS_A_PROCESS)
-    # Some problems take twice as long as others. With a process each, no core idles while the last is drawn.
-    has_every_core = can_fork() and 1 < jobs == os.cpu_count()
-    processes = max(1, min(len(orders), jobs * _FORKS_A_CORE if has_every_core else jobs, worth_starting))
+    processes = max(1, min(len(orders), jobs, worth_starting))
 
     def fill_here(order: Order) -> Filled:
         return _fill(order, requests[order.source.entry.id], lambda: advance(processes / draws))

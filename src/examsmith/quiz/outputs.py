@@ -61,25 +61,22 @@ def render_outputs(
 
 def _works(format: str, record: Record, layout: Layout, split: bool) -> Iterator[Work[Outputs]]:
     if format in PLATFORM_FILES:
-        yield _platform_file(format, record, layout).then(
-            lambda file: Outputs({PLATFORM_FILES[format]: file})
-        )
+        name = PLATFORM_FILES[format]
+        yield _platform_file(format, record, layout).then(lambda file: Outputs({name: file}))
     elif format == "sheets":
         from examsmith.sheets.printing import render_sheets
 
         shared, attached = not record.roster.students, record.remembered.attach_sheets
         yield Work.ready(Outputs(*render_sheets(record.papers, layout, shared=shared, attached=attached)))
     else:
-        yield from (_document(one) for one in _class_drafts(record.papers, layout, format))
+        yield from map(_document, _class_drafts(record.papers, layout, format))
         own = _students_drafts(record.papers, layout, format) if split else ()
-        yield from map(_document, own, cycle(_SPLIT_FOLDERS))
+        yield from map(_document, own, cycle(f"{folder}/" for folder in _SPLIT_FOLDERS))
 
 
 def _document(draft: Format, folder: str = "") -> Work[Outputs]:
     def made(document: Document) -> Outputs:
-        return (
-            Outputs(document.files(f"{folder}/")) if folder else Outputs(document.files(), [*document.notes])
-        )
+        return Outputs(document.files(folder), [] if folder else list(document.notes))
 
     return Work(draft.jobs(), draft.finished).then(made)
 
