@@ -207,7 +207,7 @@ def test_a_student_who_sat_a_spare_is_not_missing(run):
     said = run("scan", "out", "spare.jpg").stderr
     assert "Bo Lind (012)" in said and "No name is typed yet for spare-1." in said
     for name in ("12", "bo lind", "Lind Bo", "Bo Lind 012", "Bo Lind (012)", "Lind, B.; <12>"):
-        write("out/scanned.csv", f"id,name,own.answer\nspare-1,{name},1/3\n")
+        write("out/scanned.csv", f'id,name,own.answer\nspare-1,"{name}",1/3\n')
         assert "No sheet yet for Ada Moss (007), Cy Nash (345).\n" in run("scan", "out", "spare.jpg").stderr
 
 
