@@ -77,7 +77,8 @@ def others(wanted: Wanted) -> None:
 
 def scaling(wanted: Wanted) -> None:
     warm_up()
-    jobs = {format: partial(build, format=format) for format in _FORMATS} | {"`grade`": grade}
+    formats = (*_FORMATS, "md,moodle,mbz,canvas")
+    jobs = {format: partial(build, format=format) for format in formats} | {"`grade`": grade}
     rows = []
     for name, job in jobs.items():
         rows.append(Row(f"300 students, {name}", partial(job, 300), runs=1))

@@ -168,14 +168,17 @@ def test_another_process_and_any_hash_seed_give_the_same_bytes(build, monkeypatc
     assert snapshot("alone") == snapshot("out")
 
 
-def test_a_large_class_on_two_cores_gets_the_same_bytes(build):
+@pytest.mark.parametrize("at_once", [4000, 10], ids=["formats together", "formats in turn"])
+def test_a_large_class_on_two_cores_gets_the_same_bytes(build, at_once):
     varying = "[[problem]]\nid = '{}'\nquestion = 'Take << a >>.'\nanswer = 'a/7'\n"
     varying += "vary.a = {{ from = 1, to = 999 }}\n"
     formats = "md,moodle,mbz,canvas"
     build("--versions", 100, "-f", formats, "--jobs", 1, quiz=TOP + "".join(map(varying.format, "abcd")))
     # A process of its own has one thread, and so may fork.
-    command = f"-m examsmith build q.toml --versions 100 -f {formats} --jobs 2 -o both"
-    subprocess.run([sys.executable, *command.split()], check=True)
+    program = f"from examsmith.quiz import outputs; outputs._PROBLEMS_AT_ONCE = {at_once}; "
+    program += "import runpy; runpy.run_module('examsmith', run_name='__main__')"
+    command = f"build q.toml --versions 100 -f {formats} --jobs 2 -o both"
+    subprocess.run([sys.executable, "-c", program, *command.split()], check=True)
     assert snapshot("both") == snapshot("out")
 
 

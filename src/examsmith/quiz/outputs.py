@@ -1,7 +1,7 @@
 """The files that a record gives in each format."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import cycle
+from itertools import chain, cycle
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -25,6 +25,8 @@ _USUAL_NAMES = (
     *PLATFORM_FILES.values(),
     *SHEET_FILES,
 )
+# Past this, formats take turns: the pieces of later ones would pile up in memory while one is packed.
+_PROBLEMS_AT_ONCE = 4000
 
 
 def earlier_outputs(folder: Folder) -> list[str]:
@@ -44,14 +46,14 @@ def render_outputs(
     record: Record, layout: Layout, options: BuildOptions, advance: Callable[[float], None]
 ) -> Outputs:
     layout, formats = replace(layout, key_letters=record.key_letters), list(dict.fromkeys(options.formats))
-    works: list[Work[Outputs]] = []
-    for format in formats:
-        works += _works(format, record, layout, options.split)
-    works.append(record_json(record).then(lambda pieces: Outputs(record=pieces)))
+    batches = [list(_works(format, record, layout, options.split)) for format in formats]
+    batches.append([record_json(record).then(lambda pieces: Outputs(record=pieces))])
+    works = list(chain(*batches))
+    problems = sum(len(paper.problems) for paper in record.papers)
     is_slow = any(FORMATS[format].is_slow for format in formats if format in FORMATS)
-    is_shared = is_slow or worth_forking(sum(len(paper.problems) for paper in record.papers))
+    shared = chain.from_iterable(map(side_by_side, batches if problems > _PROBLEMS_AT_ONCE else [works]))
     whole = Outputs()
-    for made in side_by_side(works) if is_shared else map(Work.done, works):
+    for made in shared if is_slow or worth_forking(problems) else map(Work.done, works):
         whole.files |= made.files
         whole.notes += made.notes
         whole.record += made.record
