@@ -50,6 +50,13 @@ def test_sections_may_sit_different_quizzes_if_one_joins_them():
         follow(["q0", "q1"])
 
 
+def test_the_unnamed_spares_of_two_quizzes_are_not_one_student():
+    for folder, trap in (("one", "transposed"), ("two", "")):
+        quiz(folder, {"007": "", "012": "", "spare-1": trap}, MATRIX, spares=1)
+    people = [student.person for student in follow(["one", "two"]).students]
+    assert [list(person.entries) for person in people if person.id == "spare-1"] == [[0], [1]]
+
+
 def test_results_cannot_lead_outside_a_given_folder():
     Path("inside").mkdir()
     quiz("one", {"007": ""}, output="inside/marks")

@@ -18,7 +18,7 @@ _SOURCES = (RECORD_NAME, OVERRIDES_NAME, f"{GRADED_NAME}/{KEPT_NAME}", f"{SCANS_
 
 def version_of(one: Query) -> str:
     """Changes with the question, the answer or what a person has said of it."""
-    boxes = [(box.question, box.cell.text) for box in one.mark.boxes]
+    boxes = [(box.paper.id, box.question, box.cell.text) for box in one.mark.boxes]
     return hashlib.sha256(repr((boxes, one.max, one.override and one.override.said)).encode()).hexdigest()[
         :16
     ]

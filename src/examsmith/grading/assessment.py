@@ -6,12 +6,12 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from examsmith.grading.attempts import check_repetitions, counting, in_order
+from examsmith.grading.attempts import Scorer, check_repetitions, counting, in_order, tied_to_the_leader
 from examsmith.grading.classwork import Results
 from examsmith.grading.gathering import gather
 from examsmith.grading.gradebook import Gradebook, grade_heading, with_grades
 from examsmith.grading.misfits import fits_another_quiz, with_misfits_listed
-from examsmith.grading.overrides import Overrides, OverridesFile, check_not_misplaced
+from examsmith.grading.overrides import Given, Overrides, OverridesFile, check_not_misplaced
 from examsmith.grading.results import Graded, Override, PartMark, Student, Submission, part_number
 from examsmith.grading.safeguards import check_neighbour, check_no_grade_is_lost, earlier_run
 from examsmith.grading.scanned import own_scan, with_unscanned_held
@@ -63,7 +63,15 @@ def assess(
     overrides = file.resolve(spares, kept.overrides)
     attempts = with_unscanned_held(gathered.students, read_sheets(folder, record.reassigned))
     attempts = {student: in_order(made, record.spares) for student, made in attempts.items()}
-    students = _marked(attempts, record, worth, overrides, kept.attempt)
+    check_repetitions([made for made in attempts.values() if len(made) > 1], kept.attempt)
+
+    def scorer(submission: Submission, given: Mapping[str, Override]) -> Graded:
+        return score(submission, worth, record.imprecise_credit, given, overrides.drop)
+
+    for student, made in attempts.items():
+        if kept.attempt == "best" and len(made) > 1 and (given := overrides.given.get(student.id)):
+            overrides.given[student.id] = tied_to_the_leader(made, scorer, given)
+    students = _marked(attempts, record, worth, overrides, kept.attempt, scorer)
     present = [graded for graded in students if not graded.absent]
     if earlier is None:
         check_no_grade_is_lost(output, present)
@@ -99,7 +107,7 @@ def assess(
         notices=[
             *[_SUSPICIOUS] * suspect,
             *gathered.notices,
-            *_on_unapplied(students, overrides),
+            *_on_unapplied(students, attempts, overrides),
             *left_out,
             *on_heading,
         ],
@@ -127,15 +135,12 @@ def _marked(
     worth: Mapping[str, float],
     overrides: Overrides,
     attempt: Attempt | None,
+    scorer: Scorer,
 ) -> list[Graded]:
-    def scorer(submission: Submission, given: Mapping[str, Override]) -> Graded:
-        return score(submission, worth, record.imprecise_credit, given, overrides.drop)
-
-    check_repetitions([made for made in attempts.values() if len(made) > 1], attempt)
     sections = {paper.id: paper.section for paper in record.papers if paper.id in record.roster.students}
     students = []
     for student, made in attempts.items():
-        given = overrides.given.get(student.id, {})
+        given = overrides.given.get(student.id, Given())
         graded = counting(made, attempt, scorer, given) if made else absent(student, worth, overrides.drop)
         version = ""
         if paper := graded.paper:
@@ -145,12 +150,28 @@ def _marked(
     return students
 
 
-def _on_unapplied(students: Sequence[Graded], overrides: Overrides) -> Iterator[Notice]:
+def _on_unapplied(
+    students: Sequence[Graded], attempts: Mapping[Student, list[Submission]], overrides: Overrides
+) -> Iterator[Notice]:
     if unapplied := [str(g.student) for g in students if g.absent and g.student.id in overrides.given]:
         yield Notice("note", f"With no answers here, the overrides of {some(unapplied)} are not applied.")
-    if overrides.outranked:
+    outranked, astray = [], []
+    for student, made in attempts.items():
+        if made and (given := overrides.given.get(student.id)):
+            found = [given.only_for(submission) for submission in made]
+            outranked += [f"{student.id} ({c})" for c in given.general if all(c in own for own in found)]
+            astray += [
+                f"{student.id} ({column})"
+                for (column, _), one in given.particular.items()
+                if all(own.get(column) is not one for own in found)
+            ]
+    if outranked:
         yield Notice(
-            "note", f"The spare's override counts, not the student's, for {some(overrides.outranked)}."
+            "note", f"The spare's or attempt's override counts, not the student's, for {some(outranked)}."
+        )
+    if astray:
+        yield Notice(
+            "note", f"An override for one attempt fits no answer, and is not applied: {some(astray)}."
         )
     if all(graded.absent for graded in students):
         yield Notice(
@@ -162,10 +183,12 @@ def _applied(students: Sequence[Graded], overrides: Overrides) -> dict[str, dict
     """The question and answer that each override belongs to from now on."""
 
     def question(override: Override, mark: PartMark) -> str:
-        return override.question or (mark.subject if mark.override else "")
+        return override.question or (
+            mark.subject if mark.override and mark.override.ids == override.ids else ""
+        )
 
     return {
         graded.student.id: {c: (question(one, graded.marks[c]), one.said) for c, one in own.items()}
         for graded in students
-        if (own := overrides.given.get(graded.student.id))
+        if (own := overrides.given.get(graded.student.id, Given()).general)
     }

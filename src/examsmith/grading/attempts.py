@@ -5,13 +5,13 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from msgspec.structs import replace
 
 from examsmith.errors import InputError
+from examsmith.grading.overrides import Given
 from examsmith.grading.results import Graded, Override, Submission
 from examsmith.notices import Notice, Refused
 from examsmith.phrases import first_lines
 from examsmith.quiz.kept import Attempt
 
-Given = Mapping[str, Override]
-Scorer = Callable[[Submission, Given], Graded]
+Scorer = Callable[[Submission, Mapping[str, Override]], Graded]
 
 
 def in_order(made: list[Submission], spares: Collection[str]) -> list[Submission]:
@@ -41,30 +41,52 @@ def check_repetitions(repeated: list[list[Submission]], attempt: Attempt | None)
 
 
 def counting(made: Sequence[Submission], attempt: Attempt | None, score: Scorer, given: Given) -> Graded:
-    made = sorted(made, key=lambda submission: submission.attempt or 0)
     if attempt == "best" and len(made) > 1:
-        return _best(made, score, given)
-    return score(made[0 if attempt == "first" else -1], given)
+        return _ranked(made, score, given)[0]
+    chosen = sorted(made, key=_number)[0 if attempt == "first" else -1]
+    particular = given.only_for(chosen)
+    graded = score(chosen, given.general | particular)
+    return replace(graded, marked_apart=frozenset(particular)) if len(made) > 1 else graded
 
 
-def _best(made: Sequence[Submission], score: Scorer, given: Given) -> Graded:
-    """An answer that waits for a person may decide it, and so counts in full until it is settled."""
-    plain = [score(submission, {}) for submission in made]
-    to_beat = max(graded.score or 0 for graded in plain)
-    # An override that settles one attempt's answer says nothing of another's mark.
-    settling = {
-        column
-        for graded in plain
-        for column in graded.pending
-        if _most(graded) >= to_beat and column in given and given[column].fits(graded.marks[column].boxes)
-    }
-    marked = [
-        score(submission, {c: one for c, one in given.items() if c in graded.pending or c not in settling})
-        for submission, graded in zip(made, plain, strict=True)
-    ]
-    settled = [column for column, one in given.items() if (one.points, one.answer) != (None, None)]
-    return max(marked, key=lambda graded: _most(graded, settled))
+def tied_to_the_leader(made: Sequence[Submission], score: Scorer, given: Given) -> Given:
+    """A new override is for the attempt that the instructor was shown, though that may now lose its lead."""
+    tied = {column: one for column, one in given.general.items() if one.question}
+    ranked = _ranked(made, score, replace(given, general=tied))
+
+    def subject(column: str) -> str:
+        return next((g.marks[column].subject for g in ranked if column not in g.marked_apart), "")
+
+    general = {c: replace(one, question=one.question or subject(c)) for c, one in given.general.items()}
+    return replace(given, general=general)
 
 
-def _most(graded: Graded, settled: Collection[str] = ()) -> float:
-    return (graded.score or 0) + sum(graded.marks[c].max for c in graded.pending if c not in settled)
+def _ranked(made: Sequence[Submission], score: Scorer, given: Given) -> list[Graded]:
+    """The best first. An answer that waits for a person may decide it, and so counts in full till then."""
+
+    def marked(submission: Submission) -> Graded:
+        particular = given.only_for(submission)
+        # One that is for another attempt's answer says nothing of this one's.
+        others = {
+            column
+            for column, one in given.general.items()
+            if not one.fits(submission.boxes.get(column, ()))
+            and any(one.fits(other.boxes.get(column, ())) for other in made)
+        }
+        graded = score(
+            submission, {c: one for c, one in given.general.items() if c not in others} | particular
+        )
+        why = f"This is another attempt, which may prove their best: {submission.place}."
+        waiting = {c: graded.marks[c] for c in graded.pending if c in others}
+        marks = graded.marks | {c: replace(one, review=f"{one.review} {why}") for c, one in waiting.items()}
+        return replace(graded, marks=marks, marked_apart=frozenset([*others, *particular]))
+
+    return sorted(map(marked, sorted(made, key=_number)), key=lambda g: (-_most(g), bool(g.pending)))
+
+
+def _number(submission: Submission) -> int:
+    return submission.attempt or 0
+
+
+def _most(graded: Graded) -> float:
+    return round((graded.score or 0) + sum(graded.marks[column].max for column in graded.pending), 9)

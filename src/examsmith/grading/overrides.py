@@ -9,17 +9,33 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from examsmith.errors import InputError, quoted, unknown
-from examsmith.grading.results import Override, Student, figure, points_meant
+from examsmith.grading.results import Override, Student, Submission, figure, points_meant, subject_of
 from examsmith.grading.students import Lookup
-from examsmith.quiz.overrides import OVERRIDES_NAME, entries, overrides_text
+from examsmith.quiz.overrides import OVERRIDES_NAME, entries, overrides_text, student_and_subject
+
+
+class Given(Struct):
+    """One student's overrides."""
+
+    # Under their own id, by PROBLEM.PART.
+    general: dict[str, Override] = {}
+    # For one attempt: by PROBLEM.PART, and the id of a spare or the `subject_of` an answer.
+    particular: dict[tuple[str, str], Override] = {}
+
+    def only_for(self, submission: Submission) -> dict[str, Override]:
+        """The particular ones, which come before the general."""
+        return {
+            column: one
+            for column, boxes in (submission.boxes.items() if self.particular else ())
+            for tag in [*(box.paper.id for box in boxes), subject_of(boxes)]
+            if (one := self.particular.get((column, tag)))
+        }
 
 
 class Overrides(Struct, frozen=True):
     drop: list[str] = []
-    # By student id, then PROBLEM.PART.
-    given: dict[str, dict[str, Override]] = {}
-    # Those under a student's own id that give way to one under the id of the spare that they sat.
-    outranked: list[str] = []
+    # By student id.
+    given: dict[str, Given] = {}
 
 
 def check_not_misplaced(folder: Path, output: Path) -> None:
@@ -58,27 +74,27 @@ class OverridesFile:
         An override that is as it was when first `applied` stays with the answer that it marked then.
         """
         lookup, seen = Lookup(spares), set()
-        given: dict[str, dict[str, Override]] = {}
-        on_spares: dict[str, dict[str, Override]] = {}
+        given: dict[str, Given] = {}
         for (table, typed, name), value in self._entries.items():
             place = f"{self._path}, {table}.{quoted(typed)}"
-            if (student := lookup.find(typed, "", place)) is None:
+            who, subject = student_and_subject(typed)
+            if (student := lookup.find(who, "", place)) is None:
                 raise InputError(f"{place}: no student has this id. Use the id that grades.csv shows.")
-            on_spare = typed != student.id and typed in spares[student]
-            if (key := (table, student, on_spare, column := self._column(name, place))) in seen:
+            tag = subject or (who if who != student.id and who in spares[student] else "")
+            if (key := (table, student, tag, column := self._column(name, place))) in seen:
                 raise InputError(f"{place}: {column} is given twice for {student}.")
             seen.add(key)
-            own = (on_spares if on_spare else given).setdefault(student.id, {})
-            override = own.get(column, Override())
+            own = given.setdefault(student.id, Given())
             field = {table: self._value(table, value, column, f"{place}.{quoted(column)}")}
-            own[column] = replace(override, **field, ids=override.ids | {typed})
+            if tag:
+                own.particular[column, tag] = _with(own.particular.get((column, tag)), field, typed)
+            else:
+                own.general[column] = _with(own.general.get(column), field, typed)
         for student_id, own in given.items():
             for column, (question, said) in applied.get(student_id, {}).items():
-                if column in own and not own[column].question and own[column].said == said:
-                    own[column] = replace(own[column], question=question)
-        outranked = [f"{key} ({c})" for key, own in on_spares.items() for c in own if c in given.get(key, ())]
-        given |= {key: given.get(key, {}) | own for key, own in on_spares.items()}
-        return Overrides(self.drop, given, outranked)
+                if (one := own.general.get(column)) and not one.question and one.said == said:
+                    own.general[column] = replace(one, question=question)
+        return Overrides(self.drop, given)
 
     def _column(self, name: str, place: str) -> str:
         if name not in self._worth:
@@ -91,3 +107,8 @@ class OverridesFile:
         if not isinstance(value, str):
             raise InputError(f'{place}: put the {table} in quotes, as in "3/10".')
         return value.strip()
+
+
+def _with(override: Override | None, field: dict[str, Any], typed: str) -> Override:
+    override = override or Override()
+    return replace(override, **field, ids=override.ids | {typed})

@@ -25,7 +25,7 @@ from examsmith.quiz.overrides import (
 
 def override_lines(query: Query) -> str:
     """To copy and change. As it stands it changes no mark that has been given."""
-    key, boxes = (query.student.id, query.column), query.mark.boxes
+    key, boxes = (query.override_id, query.column), query.mark.boxes
     # An answer that became a date, or that the scanner left unread, is better typed than given points.
     if query.mark.verdict == "unreadable" and any(is_date(b.cell) or "?" in b.cell.text for b in boxes):
         lines = [entry_line(("answer", *key), "?/?" if is_date(boxes[0].cell) else "?")]
@@ -49,16 +49,16 @@ def set_override(
         points = checked_points(points, query.max, f"{query.student}, {query.label}")
     new = Override(points, answer and answer.strip(), comment.strip())
     if new != Override():
-        new = replace(new, question=query.mark.subject, ids=frozenset([query.student.id]))
+        new = replace(new, question=query.mark.subject, ids=frozenset([query.override_id]))
     wanted = {
-        (table, query.student.id, query.column): value
+        (table, query.override_id, query.column): value
         for table in TABLES
         if (value := getattr(new, table)) != getattr(Override(), table)
     }
     with locked(folder):
         text = overrides_text(path)
         _, found = entries(text, path)
-        ids = old.ids | {query.student.id}
+        ids = old.ids | {query.override_id}
         present = {key: value for key, value in found.items() if key[1] in ids and key[2] == query.column}
         shown = {key: value for key, value in present.items() if key[1] in (old.ids or ids)}
         _check_unchanged(shown, old, query, path)

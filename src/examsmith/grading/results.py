@@ -183,6 +183,8 @@ class Graded(Struct, frozen=True):
     version: str = ""
     # What was marked, before any override.
     submission: Submission | None = None
+    # The parts whose overrides must leave the student's own id free for another attempt's.
+    marked_apart: frozenset[str] = frozenset()
 
     @property
     def paper(self) -> Paper | None:

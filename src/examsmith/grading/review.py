@@ -9,6 +9,7 @@ from examsmith.grading.classwork import Results
 from examsmith.grading.results import Graded, Override, PartMark, Student
 from examsmith.grading.scoring import score
 from examsmith.model import Part, Problem
+from examsmith.quiz.overrides import id_for_one_answer
 from examsmith.sheets.store import Seen
 
 
@@ -33,14 +34,16 @@ class Query(Struct, frozen=True, kw_only=True):
     seen: Seen | None
     # What overrides.toml says of it.
     override: Override | None
+    # The id under which a new override goes.
+    override_id: str
     mark: PartMark
 
 
 def query(results: Results, graded: Graded, column: str) -> Query:
     """Any answer, listed or not."""
-    mark = graded.marks[column]
+    mark, id = graded.marks[column], graded.student.id
     box = mark.boxes[0] if mark.boxes else None
-    seen = results.scanned.get(graded.student.id, {}).get(column)
+    seen = results.scanned.get(id, {}).get(column)
     unread = seen and seen.doubt and mark.review and mark.answer == seen.text
     return Query(
         student=graded.student,
@@ -55,6 +58,7 @@ def query(results: Results, graded: Graded, column: str) -> Query:
         max=results.worth[column],
         seen=seen,
         override=mark.override,
+        override_id=id_for_one_answer(id, mark.subject) if column in graded.marked_apart else id,
         mark=mark,
     )
 

@@ -11,7 +11,14 @@ from examsmith.notices import Notice
 from examsmith.quiz.ids import loose_id
 from examsmith.quiz.kept import answered
 from examsmith.quiz.outdated import Outdated
-from examsmith.quiz.overrides import OVERRIDES_NAME, edited, entries, overrides_text, with_drop
+from examsmith.quiz.overrides import (
+    OVERRIDES_NAME,
+    edited,
+    entries,
+    overrides_text,
+    student_and_subject,
+    with_drop,
+)
 from examsmith.quiz.record import Record
 from examsmith.quiz.sheet import SHEET_NAMES, AnswerFile
 from examsmith.sheets import SCANNED_NAME
@@ -77,11 +84,12 @@ def _remaining_overrides(path: Path, outdated: Outdated, sat: dict[str, set[str]
         codes.setdefault((loose_id(student), column), set()).add(code)
 
     def is_gone(typed: str, column: str) -> bool:
+        typed, subject = student_and_subject(typed)
         own = outdated.paper_of(typed)
         student = loose_id(own or typed)
         if own in outdated.left:
             return True
-        if graded_on := codes.get((student, column)):
+        if graded_on := {subject.partition(".")[0]} if subject else codes.get((student, column)):
             return not graded_on <= outdated.codes
         return any(outdated.on_paper(paper_id, column) for paper_id in sat.get(student) or [own or ""])
 

@@ -17,10 +17,23 @@ OVERRIDES_NAME = "overrides.toml"
 # Each holds a field of `Override`, by student and part.
 TABLES = ("points", "answer", "comment", "question")
 _MOST_BYTES = 5_000_000
+_ONE_ANSWER = re.compile(r"(.*?)(?: on ([A-Z2-7]{10}\.[0-9a-f]{6}))?", re.DOTALL)
 
 # A table, a student as typed, and PROBLEM.PART.
 Key = tuple[str, str, str]
 Entries = dict[Key, Any]
+
+
+def id_for_one_answer(student: str, subject: str) -> str:
+    """A student's id has room for one override a part, and each of their attempts may need one."""
+    return f"{student} on {subject}"
+
+
+def student_and_subject(typed: str) -> tuple[str, str]:
+    """The subject is empty, unless this is an `id_for_one_answer`."""
+    found = _ONE_ANSWER.fullmatch(typed)
+    assert found
+    return found[1], found[2] or ""
 
 
 def overrides_text(path: Path) -> str:

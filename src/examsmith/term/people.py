@@ -65,7 +65,8 @@ def _likeness(person: Person, entry: Entry) -> int:
         return 0
     if name:
         return int(_name_key(name) == _name_key(person.name))
-    return int(not (known or given or person.name) and person.id == entry.result.id)
+    # Each quiz's spare-1 goes to whoever missed that quiz.
+    return int(not (known or given or person.name or entry.is_unclaimed) and person.id == entry.result.id)
 
 
 def people_of(quizzes: Sequence[GradedQuiz]) -> tuple[list[Person], list[str]]:

@@ -33,6 +33,8 @@ class Entry(Struct, frozen=True):
     # Their ids, login and email address. The number of a paper is none of those.
     ids: tuple[str, ...]
     large_print: bool
+    # Answers on a spare paper, with no word of who sat it.
+    is_unclaimed: bool
     # The `likenesses` of every problem that they were given.
     seen: frozenset[bytes]
     # By trap key.
@@ -101,9 +103,11 @@ def read_quiz(folder: Path, within: Path | None = None) -> GradedQuiz:
             if (problem := problems.get(box))
         }
         seen = frozenset().union(*map(likenesses, given))
-        return Entry(
-            result, _ids(result, record, own is not None), bool(own and own.large_print), seen, slips
+        ids, is_unclaimed = (
+            _ids(result, record, own is not None),
+            result.id in record.spares and not result.name,
         )
+        return Entry(result, ids, bool(own and own.large_print), is_unclaimed, seen, slips)
 
     spares = [problem for name in record.spares if name in papers for problem in papers[name].problems]
     held_back = frozenset().union(*map(likenesses, [*spares, *record.vetoed]))
