@@ -183,4 +183,4 @@ def test_moodle_and_the_marker_agree_on_every_shortening(size, sign, unit):
 def test_categories_that_are_shared_out_make_the_same_file():
     quiz = papers(number(), written("why"), written("how"), count=2)
     alone = moodle_xml(Layout("Quiz"), quiz)
-    assert list(side_by_side([moodle_export(Layout("Quiz"), quiz)])) == [alone]
+    assert list(side_by_side([moodle_export(Layout("Quiz"), quiz, {})])) == [alone]

@@ -175,7 +175,8 @@ def test_a_large_class_on_two_cores_gets_the_same_bytes(build, at_once):
     formats = "md,moodle,mbz,canvas"
     build("--versions", 100, "-f", formats, "--jobs", 1, quiz=TOP + "".join(map(varying.format, "abcd")))
     # A process of its own has one thread, and so may fork.
-    program = f"from examsmith.quiz import outputs; outputs._PROBLEMS_AT_ONCE = {at_once}; "
+    program = "from examsmith.quiz import outputs; from unittest.mock import patch; "
+    program += f"patch.object(outputs, '_PROBLEMS_AT_ONCE', {at_once}).start(); "
     program += "import runpy; runpy.run_module('examsmith', run_name='__main__')"
     command = f"build q.toml --versions 100 -f {formats} --jobs 2 -o both"
     subprocess.run([sys.executable, "-c", program, *command.split()], check=True)

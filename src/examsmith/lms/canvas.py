@@ -12,7 +12,7 @@ import msgspec
 
 from examsmith.lms.blanks import Blank, blanks_of
 from examsmith.lms.canvas_items import Item, question
-from examsmith.lms.images import Images
+from examsmith.lms.images import Drawn, Images
 from examsmith.lms.markup import short, write_xml
 from examsmith.lms.question_html import QuestionHtml, problem_pools
 from examsmith.lms.reference import Reference
@@ -36,8 +36,10 @@ class _Quiz(NamedTuple):
     sections: Iterable[_Section]
 
 
-def canvas_export(layout: Layout, papers: Sequence[Paper], one_quiz_a_version: bool = False) -> Work[bytes]:
-    images = Images("%24IMS-CC-FILEBASE%24/images", papers, layout.pictures)
+def canvas_export(
+    layout: Layout, papers: Sequence[Paper], drawn: Drawn, one_quiz_a_version: bool = False
+) -> Work[bytes]:
+    images = Images("%24IMS-CC-FILEBASE%24/images", papers, layout.pictures, drawn)
     title = short(layout.title) or "Quiz"
     # Canvas shows it above the questions, and a question is too short for a statistical table.
     description = Reference(layout, papers, images).whole

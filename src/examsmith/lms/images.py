@@ -1,43 +1,59 @@
-"""The figures and pictures of an export, each drawn once."""
+"""The figures and pictures of a build's exports, each drawn once."""
 
 import hashlib
 import re
 from collections.abc import Iterable, Mapping
-from functools import lru_cache, partial
+from functools import partial
+from typing import NamedTuple
 
 import msgspec
 
 from examsmith.model import Figure, Paper, Picture
 from examsmith.rendering.figures import png
 from examsmith.rendering.pictures import SUFFIXES
-from examsmith.rendering.prose import narrowed
+from examsmith.rendering.prose import image_size, narrowed
 from examsmith.rendering.prose.writer import Image
 from examsmith.workers import results_of
 
 
-@lru_cache(maxsize=64)
-def _file_name(image: Image) -> str:
-    suffix = "png" if isinstance(image, Figure) else SUFFIXES[image.format]
-    return f"{hashlib.sha256(msgspec.json.encode(image)).hexdigest()[:20]}.{suffix}"
+class ImageFile(NamedTuple):
+    # After its content, so that no name tells a student anything.
+    name: str
+    content: bytes
+    # In points. Finding a figure's again would mean laying it out again.
+    size: tuple[int, int]
 
 
-def _file(image: Image) -> bytes:
-    return png(image) if isinstance(image, Figure) else image.data
+# One export adds those that it lacks, and the next finds them there.
+Drawn = dict[Image, ImageFile]
+
+
+def _file(image: Image) -> ImageFile:
+    content, suffix = (
+        (png(image), "png") if isinstance(image, Figure) else (image.data, SUFFIXES[image.format])
+    )
+    name = f"{hashlib.sha256(msgspec.json.encode(image)).hexdigest()[:20]}.{suffix}"
+    return ImageFile(name, content, image_size(image))
 
 
 class Images:
-    """Files named after their content, so that no name tells a student anything."""
+    """Those that one export shows, in one of its folders."""
 
-    def __init__(self, folder: str, papers: Iterable[Paper], pictures: Mapping[str, Picture]) -> None:
+    def __init__(
+        self, folder: str, papers: Iterable[Paper], pictures: Mapping[str, Picture], drawn: Drawn
+    ) -> None:
         shown = [pictures, *(problem.images for paper in papers for problem in paper.problems)]
-        images = {narrowed(image): None for some in shown for image in some.values()}
-        drawn = results_of([partial(_file, image) for image in images])
-        self.files = dict(zip(map(_file_name, images), drawn, strict=True))
-        self._folder = folder
+        new = {image: None for some in shown for image in map(narrowed, some.values()) if image not in drawn}
+        drawn.update(zip(new, results_of([partial(_file, image) for image in new]), strict=True))
+        self.files = {file.name: file.content for file in drawn.values()}
+        self._folder, self._drawn = folder, drawn
         self._source = re.compile(rf'<img src="{re.escape(folder)}/([^"]+)"')
 
     def address(self, _name: str, image: Image) -> str:
-        return f"{self._folder}/{_file_name(image)}"
+        return f"{self._folder}/{self._drawn[image].name}"
+
+    def size(self, image: Image) -> tuple[int, int]:
+        return self._drawn[image].size
 
     def shown_in(self, html: str) -> list[str]:
         return list(dict.fromkeys(self._source.findall(html))) if "<img" in html else []

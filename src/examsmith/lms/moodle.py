@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache, partial
 
 from examsmith.lms import cloze
-from examsmith.lms.images import Images
+from examsmith.lms.images import Drawn, Images
 from examsmith.lms.markup import short, xml
 from examsmith.lms.moodle_questions import Category, categories, moodle_name, reference_page
 from examsmith.lms.reference import Reference
@@ -14,8 +14,10 @@ from examsmith.rendering.documents.layout import Layout
 from examsmith.workers import Work
 
 
-def moodle_export(layout: Layout, papers: Sequence[Paper], imprecise_credit: float = 0.5) -> Work[bytes]:
-    images = Images("@@PLUGINFILE@@", papers, layout.pictures)
+def moodle_export(
+    layout: Layout, papers: Sequence[Paper], drawn: Drawn, imprecise_credit: float = 0.5
+) -> Work[bytes]:
+    images = Images("@@PLUGINFILE@@", papers, layout.pictures, drawn)
     reference = Reference(layout, papers, images)
 
     @cache

@@ -10,7 +10,7 @@ from itertools import chain, count, islice
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from examsmith.lms.images import Images
+from examsmith.lms.images import Drawn, Images
 from examsmith.lms.markup import short, xml
 from examsmith.lms.moodle_questions import Category, Question, categories, moodle_name, reference_page
 from examsmith.lms.reference import Reference
@@ -41,8 +41,10 @@ class _File(NamedTuple):
     size: int
 
 
-def backup_export(layout: Layout, papers: Sequence[Paper], imprecise_credit: float = 0.5) -> Work[bytes]:
-    images = Images("@@PLUGINFILE@@", papers, layout.pictures)
+def backup_export(
+    layout: Layout, papers: Sequence[Paper], drawn: Drawn, imprecise_credit: float = 0.5
+) -> Work[bytes]:
+    images = Images("@@PLUGINFILE@@", papers, layout.pictures, drawn)
     reference = Reference(layout, papers, images)
     slots = [reference_page(reference)] * bool(reference.whole)
     slots += categories(papers, images, reference, imprecise_credit)

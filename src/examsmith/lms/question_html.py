@@ -11,7 +11,7 @@ from examsmith.lms.markup import short
 from examsmith.lms.tags import lettered, problem_code, tag
 from examsmith.model import Option, Paper, Part, Problem, TrapValue, part_label
 from examsmith.rendering import problems
-from examsmith.rendering.prose import narrowed, to_html, to_text
+from examsmith.rendering.prose import image_size, narrowed, to_html, to_text
 from examsmith.rendering.prose.parsing import shows_image
 from examsmith.rendering.prose.writer import NO_IMAGES, Image
 
@@ -61,8 +61,8 @@ def prose_html(
 ) -> str:
     """An image that is not among those `shown` leaves its description."""
     fitted = shown and {name: narrowed(image) for name, image in shown.items()}
-    address = images.address if images else None
-    return _past_filters(to_html(markdown, fitted, math="tex", image=address, inline=inline))
+    address, size = (images.address, images.size) if images else (None, image_size)
+    return _past_filters(to_html(markdown, fitted, math="tex", image=address, size=size, inline=inline))
 
 
 def mistakes(traps: Sequence[TrapValue], *, plain: bool = False) -> str:

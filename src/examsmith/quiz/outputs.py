@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, cycle
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,6 +17,9 @@ from examsmith.rendering.documents import FORMATS, Document, Layout, draft
 from examsmith.rendering.documents.base import Format
 from examsmith.sheets import FILE_NAMES as SHEET_FILES
 from examsmith.workers import Work, side_by_side, worth_forking
+
+if TYPE_CHECKING:
+    from examsmith.lms.images import Drawn
 
 # Apart, so that no key is picked up with the students' files.
 _SPLIT_FOLDERS = ("student-papers", "student-keys")
@@ -46,25 +50,35 @@ def render_outputs(
     record: Record, layout: Layout, options: BuildOptions, advance: Callable[[float], None]
 ) -> Outputs:
     layout, formats = replace(layout, key_letters=record.key_letters), list(dict.fromkeys(options.formats))
-    batches = [list(_works(format, record, layout, options.split)) for format in formats]
+    drawn: Drawn = {}
+    batches = [list(_works(format, record, layout, options.split, drawn)) for format in formats]
     batches.append([record_json(record).then(lambda pieces: Outputs(record=pieces))])
-    works = list(chain(*batches))
     problems = sum(len(paper.problems) for paper in record.papers)
     is_slow = any(FORMATS[format].is_slow for format in formats if format in FORMATS)
-    shared = chain.from_iterable(map(side_by_side, batches if problems > _PROBLEMS_AT_ONCE else [works]))
     whole = Outputs()
-    for made in shared if is_slow or worth_forking(problems) else map(Work.done, works):
+    for made in _made(batches, problems, is_slow):
         whole.files |= made.files
         whole.notes += made.notes
         whole.record += made.record
-        advance(1 / len(works))
+        advance(1 / sum(map(len, batches)))
     return replace(whole, notes=list(dict.fromkeys(whole.notes)))
 
 
-def _works(format: str, record: Record, layout: Layout, split: bool) -> Iterator[Work[Outputs]]:
+def _made(batches: list[list[Work[Outputs]]], problems: int, is_slow: bool) -> Iterator[Outputs]:
+    works = list(chain(*batches))
+    if not (is_slow or worth_forking(problems)):
+        return map(Work.done, works)
+    if problems > _PROBLEMS_AT_ONCE:
+        return chain.from_iterable(map(side_by_side, batches))
+    return side_by_side(works)
+
+
+def _works(
+    format: str, record: Record, layout: Layout, split: bool, drawn: "Drawn"
+) -> Iterator[Work[Outputs]]:
     if format in PLATFORM_FILES:
         name = PLATFORM_FILES[format]
-        yield _platform_file(format, record, layout).then(lambda file: Outputs({name: file}))
+        yield _platform_file(format, record, layout, drawn).then(lambda file: Outputs({name: file}))
     elif format == "sheets":
         from examsmith.sheets.printing import render_sheets
 
@@ -102,7 +116,7 @@ def _students_drafts(papers: Sequence[Paper], layout: Layout, format: str) -> It
         yield draft("key", [paper], layout, format, f"{stem}-key")
 
 
-def _platform_file(platform: str, record: Record, layout: Layout) -> Work[bytes]:
+def _platform_file(platform: str, record: Record, layout: Layout, drawn: "Drawn") -> Work[bytes]:
     if platform == "zipgrade":
         return Work.ready(zipgrade.key_file(record.papers, record.key_letters))
     # A random draw would show the make-up papers at the main sitting.
@@ -111,12 +125,12 @@ def _platform_file(platform: str, record: Record, layout: Layout) -> Work[bytes]
     if platform == "moodle":
         from examsmith.lms.moodle import moodle_export
 
-        return moodle_export(layout, pool, record.imprecise_credit)
+        return moodle_export(layout, pool, drawn, record.imprecise_credit)
     if platform == "mbz":
         from examsmith.lms.moodle_backup import backup_export
 
-        return backup_export(layout, pool, record.imprecise_credit)
+        return backup_export(layout, pool, drawn, record.imprecise_credit)
     from examsmith.lms.canvas import canvas_export
 
     each = record.remembered.canvas_versions
-    return canvas_export(layout, one_a_version(record.papers) if each else pool, each)
+    return canvas_export(layout, one_a_version(record.papers) if each else pool, drawn, each)

@@ -78,6 +78,7 @@ def to_html(
     *,
     math: Literal["mathml", "wrapping", "tex"] = "mathml",
     image: ImageAddress | None = None,
+    size: Callable[[Image], tuple[int, int]] = image_size,
     inline: bool = False,
 ) -> str:
     r"""HTML with MathML and its images inside; or, for an LMS, \( \) math and files that `image` places."""
@@ -92,7 +93,7 @@ def to_html(
             return html(shown)
         else:
             source, style = data_address(shown), "display:block;margin:auto;max-width:100%;background:#fff"
-        pixels = round(image_size(shown)[0] * 4 / 3)
+        pixels = round(size(shown)[0] * 4 / 3)
         return f'<img src="{source}" alt="{escape(alt)}" width="{pixels}" style="{style}">'
 
     return _writer(math).write(markdown, images, show, inline=inline)
