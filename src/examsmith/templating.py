@@ -42,7 +42,7 @@ class _Context(Context):
     call: Any = operator.call
 
 
-class _Compiler(CodeGenerator):
+class Compiler(CodeGenerator):
     """Leaves out what Jinja sets up for features that a call or a block does not use."""
 
     def visit_Call(self, node: nodes.Call, frame: Frame, forward_caller: bool = False) -> None:
@@ -82,7 +82,7 @@ class _Template(jinja2.Template):
 
 
 class _Environment(jinja2.Environment):
-    code_generator_class, context_class, template_class = _Compiler, _Context, _Template
+    code_generator_class, context_class, template_class = Compiler, _Context, _Template
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         # Jinja's own is a ChainMap, which is slow to copy, and each rendering and import copies it.

@@ -115,6 +115,8 @@ def test_a_module_that_does_not_load_replaces_the_last_report(check):
         ((TEMPLATE, r"\(z = 1.96\)", "$z = 1.96$"), "$ is money"),
         ((TEMPLATE, r"\(z = 1.96\)", r"\(z = 1.96"), "a formula is not closed"),
         ((TEMPLATE, "<< g.n >> << setting", "{{ g.n }} << setting"), "write << value >>"),
+        ((TEMPLATE, "<< setting >>", "{{ setting }}"), "write << value >>"),
+        ((TEMPLATE, "Go 1.96 standard", "Go << g.z >> standard"), "'n is ' ~ g.n|num"),
         ((MODULE, 'a.Fraction("1.96")', "1.96"), "which is not exact"),
         ((TEMPLATE, "sample mean?", "sample mean, << key.error|dec >>?"), "answer in its question"),
         ((MODULE, "root**2", "a.Fraction(root) ^ 2"), "Write a power as x ** 2"),

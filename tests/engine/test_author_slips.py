@@ -132,6 +132,21 @@ def blend(course, **options):
         ("blend.toml", "trap =", "trp =", r"\[meaning.falls\]: .*trp"),
         ("blend.toml", "trap =", "by =", r"\[meaning.falls\]: .*needs one"),
         ("blend.md.j2", "setting.cover", "setting.covr", "line 1: .*covr"),
+        ("blend.md.j2", "It is <<", "<!-- A\nnote -->{# B\n#}<< g.clam >><<", "line 5: .*clam"),
+        ("blend.md.j2", "g.claims|listed", "len(g.claims)", r"line 1: .*xs\|length"),
+        ("blend.md.j2", "Premium?", r"\(k << n\)", r"line 2: .*write \\ll"),
+        (
+            "blend.md.j2",
+            "g.claims|listed",
+            "table(['a', 'b'], [[1], [2]])",
+            "line 1: .*2 headings, but rows of 1",
+        ),
+        (
+            "blend.md.j2",
+            "g.claims|listed",
+            "table(['a', 'b'], [[1, 2, 3]])",
+            "line 1: .*2 headings, but rows of 3",
+        ),
         ("blend.md.j2", 'part("premium")', 'part("premum")', "line 2: .*Did you mean 'premium'"),
     ],
 )
@@ -139,6 +154,46 @@ def test_a_slip_is_refused_with_its_place(course, file, old, new, message):
     (course / file).write_text(FILES[file].replace(old, new), "utf-8")
     with pytest.raises(examsmith.InputError, match=f"{file}.*{message}"):
         blend(course)
+
+
+@pytest.mark.parametrize(
+    ("typed", "printed"),
+    [
+        ("Pay <!-- it is << key.premium >> -->now.", "Pay now."),
+        ("Pay {# it is\n<< key.premium >> #}now.", "Pay now."),
+        ("One.<!-- a #> b -->\n\nTwo.", "One.\n\nTwo."),
+        ("One,\n  <!-- a line of its own -->\ntwo.", "One,\ntwo."),
+        ("<# not <!-- #>One<# --> #>.", "One."),
+        ("It has <% if exam %>two<% else %>three<% endif %>\nclasses.", "It has three classes."),
+        ("<% for n in [1, 2] %><< n >>,<% endfor %>\n<< 3 >>", "1,2, 3"),
+        ("Two claim<% if true %>s<% endif %>\n.", "Two claims."),
+        ("<% if true %>\nOne,\n<% endif %>\ntwo.", "One,\ntwo."),
+        ("<< table(['a', 'b'], [[1, 2], [3]]) >>", "| a | b |\n| :-- | --: |\n| 1 | 2 |\n| 3 |"),
+    ],
+)
+def test_a_template_prints_what_its_author_meant(course, typed, printed):
+    (course / "blend.md.j2").write_text(FILES["blend.md.j2"].replace("Premium?", typed), "utf-8")
+    assert blend(course).parts[0].prompt == printed
+
+
+@pytest.mark.parametrize(
+    ("test", "holds"),
+    [
+        ("x >= 0.8", True),
+        ("x < cut", False),
+        ("0.8 == x != 0.81", True),
+        ("0.7 < x < 0.8", False),
+        ("-x <= -0.8", True),
+        ("x in [0.1, 0.8]", True),
+        ("x not in (0.1, 0.8)", False),
+        ("x > 0.79999", True),
+        ("x == ratio(8, 10) and x < 1 and 'a' in 'ab' and g.method in {'own': 1}", True),
+    ],
+)
+def test_a_fraction_is_compared_with_a_decimal_as_it_is_written(course, test, holds):
+    typed = f"<% set x, cut = ratio(4, 5), 0.8 %><< 'yes' if {test} else 'no' >>"
+    (course / "blend.md.j2").write_text(FILES["blend.md.j2"].replace("Premium?", typed), "utf-8")
+    assert blend(course).parts[0].prompt == ("yes" if holds else "no")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252", "utf-16"])

@@ -130,7 +130,11 @@ def table(header: Sequence[Any], rows: Iterable[Sequence[Any]], align: str = "")
     """A Markdown table. `align` has l, c or r for each column; by default all but the first are r."""
     rules = {"l": ":--", "c": ":-:", "r": "--:"}
     lines = [header, [rules[side] for side in align or "l" + "r" * (len(header) - 1)], *rows]
-    return "\n".join(f"| {joined(line, ' | ')} |" for line in lines)
+    cells = [list(line) for line in lines]
+    # Markdown would drop the cells past the heading's, and leave a column with none empty.
+    if (longest := max(map(len, cells[2:]), default=len(header))) != len(header):
+        raise ValueError(f'a table has {len(header)} headings, but rows of {longest}. An empty cell is ""')
+    return "\n".join(f"| {joined(line, ' | ')} |" for line in cells)
 
 
 def _in_math(match: re.Match[str]) -> str:

@@ -10,6 +10,7 @@ from examsmith.authoring import Family
 from examsmith.authoring.concepts import concept_file, concepts_in
 from examsmith.authoring.text import FILTERS
 from examsmith.checking.survey import WHOLE, Finding, Survey, prose
+from examsmith.engine.dialect import Dialect
 
 # These give text to the block around them.
 _INLINE = ("story", "by_heart", "figure", "table")
@@ -26,8 +27,9 @@ _SLIPS = {
     ),
     "a count of 1 takes the singular": r"\b1 (?:are|have)\b",
     "two signs meet: use |paren or |signed": r"[-+] -\d",
-    "a tag is printed as it stands: write << value >> and <% block %>": (
-        r"<%|%>|\{\{ *(?:g|key|setting)\.\w|\{% *(?:end)?(?:if|for)\b"
+    "a tag is printed as it stands: write << value >> and <% block %>, or in quotes, 'n is ' ~ g.n|num": (
+        r"<%|%>|<< *[\w(][^<>\n]*>>|\{\{ +\w[^{}\n]* \}\}"
+        r"|\{\{ *(?:g|key|setting)\.\w|\{% *(?:end)?(?:if|for)\b"
     ),
     r"$ is money: write math between \( and \)": r"(?<![\w`])\$\$?[A-Za-z\\][^$\n]*(?<!\s)\$(?!\w)",
     r"a formula is not closed with \)": r"(?<!\\)\\\((?!(?:(?!\\\().)*?\\\))",
@@ -48,7 +50,7 @@ def misplaced_text(family: Family) -> Iterator[Finding]:
     files = dict.fromkeys(form.source.parent / form.template for form in family.forms)
     for file in (file for file in files if file.is_file()):
         try:
-            tree = templating.environment([]).parse(file.read_text("utf-8-sig"))
+            tree = templating.environment([], extensions=[Dialect]).parse(file.read_text("utf-8-sig"))
         except (TemplateSyntaxError, UnicodeDecodeError):
             # Drawing a variant reports it.
             continue

@@ -13,6 +13,9 @@ _ADVICE = {
     "'NoneType' object has no attribute 'value'": "Does that part end with `return`?",
     "'NoneType' object has no attribute": "Does `sample` end with `return`?",
     "and 'str'": "In a template, a filter takes only the last term: write (a + b)|money",
+    "'len' is undefined": "In a template, write xs|length",
+    "'enumerate' is undefined": "In a template's loop, loop.index counts from 1",
+    "unexpected char '\\\\'": r"LaTeX cannot go in a tag. Is a << left open? For much less, write \ll",
     "'method'": "A method of the givens needs @property above it, or () after it",
 }
 

@@ -14,6 +14,7 @@ from examsmith import authoring, templating
 from examsmith.authoring.concepts import Wording
 from examsmith.authoring.text import FILTERS, cell, finish, numbered, table
 from examsmith.authoring.topics import BUILT_IN
+from examsmith.engine.dialect import Dialect
 from examsmith.engine.request import Request
 from examsmith.engine.variant import Variant
 from examsmith.errors import FamilyFault, unknown
@@ -28,7 +29,7 @@ def _environment(folder: Path) -> jinja2.Environment:
     folders = [folder, BUILT_IN, templating.TEMPLATES / "families"]
     # A user may edit their template while a notebook or the desk is running.
     environment = templating.environment(
-        folders, finalize=cell, auto_reload=not folder.is_relative_to(BUILT_IN)
+        folders, finalize=cell, extensions=[Dialect], auto_reload=not folder.is_relative_to(BUILT_IN)
     )
     environment.filters.update(FILTERS)
     environment.globals.update(

@@ -9,7 +9,7 @@ from examsmith.marking.spelling import Spellings, respelt
 # The readings of each coordinate. A number has one coordinate.
 Vector = list[list[Reading]]
 
-SEPARATORS = (";", ",? and ", ",? and |, ", ",", " ")
+SEPARATORS = (";", ",? and ", ",? and |, ", ",", " to ", " ")
 # A factor that the coordinates share: (1, 1)/√2, or (1/√2)(1, 1).
 SCALED_VECTOR = r"^(.*?) ?[*·]? ?\(([^()]*[,;][^()]*)\) ?(?:/(.+))?$"
 BRACKETED_VECTOR = r"^c?\((.*)\)(?:'|\^t)?$"
