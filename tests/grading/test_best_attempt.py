@@ -57,7 +57,7 @@ def test_the_reports_lines_mark_each_attempt_in_turn(run, second, best):
     copy_line(0)
     for _ in range(2):
         assert standing(run) == (0, ["why.answer"]) and csv_rows("out/graded/gradebook.csv")[1:] == []
-    assert "may prove their best: answers.csv, row 3" in report().text_content()
+    assert "another attempt, and this one is from answers.csv, row 3" in report().text_content()
     copy_line(second)
     for _ in range(2):
         assert standing(run) == (best, [])
@@ -74,6 +74,13 @@ def test_a_spares_id_marks_the_spare_and_the_students_id_their_own_paper(run, at
     file = attempts("4", "5", how="0")
     for _ in range(2):
         assert standing(run, file, "--attempt", attempt) == (score, [])
+
+
+def test_marking_a_second_sitting_keeps_the_firsts_mark(run):
+    file = attempts("4", "5", how="0")
+    for rule, points in (("first", 3), ("last", 1)):
+        set_override(Path("out"), *review_queue(grade("out", file, attempt=rule)), points=points)
+    assert [standing(run, "--attempt", rule) for rule in ("first", "last")] == [(3, []), (3, [])]
 
 
 def test_a_spares_mark_does_not_pass_to_the_students_own_paper(run):

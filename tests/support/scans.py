@@ -221,6 +221,27 @@ class Sheet:
         if symbol.isalpha():
             self.write(part, column, symbol)
 
+    def essay(self, words, top=75):
+        """Joined-up loops, in lines from `top` millimetres down. A letter always has much the same shape."""
+        x, y, rng = 22.0, top, self.rng
+        for word in words.split():
+            if x + 2.2 * len(word) > 190:
+                x, y = 22.0, y + rng.gauss(7, 0.4)
+            points = []
+            for letter in word:
+                shape, wide = random.Random(letter), rng.gauss(2.2, 0.25)
+                tall = shape.choice([2.2, 2.2, 2.2, 4.5, -2]) * rng.gauss(1, 0.12)
+                loop = shape.uniform(0.2, 0.6) * rng.gauss(1, 0.2)
+                for t in np.linspace(0, 1, 10):
+                    turn = 2 * math.pi * t
+                    points.append(
+                        (x + wide * (t + loop * math.sin(turn)), y - tall * (1 - math.cos(turn)) / 2)
+                    )
+                x += wide
+            self.line(points, self._level())
+            x, y = x + rng.uniform(2, 4), y + rng.gauss(0, 0.2)
+        return self
+
     def line(self, points, level=230):
         width = round(self.rng.uniform(*self.hand.line) * MM)
         self.draw.line([(x * MM, y * MM) for x, y in points], level, width)

@@ -1,7 +1,7 @@
 """From files of responses to a graded class. Nothing here writes a file."""
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -14,12 +14,12 @@ from examsmith.grading.misfits import fits_another_quiz, with_misfits_listed
 from examsmith.grading.overrides import Given, Overrides, OverridesFile, check_not_misplaced
 from examsmith.grading.results import Graded, Override, PartMark, Student, Submission, part_number
 from examsmith.grading.safeguards import check_neighbour, check_no_grade_is_lost, earlier_run
-from examsmith.grading.scanned import own_scan, with_unscanned_held
+from examsmith.grading.scanned import own_scan, with_scans_noted
 from examsmith.grading.scoring import absent, score
 from examsmith.grading.statistics import distribution, part_statistics, trap_rates
 from examsmith.grading.summary import has_namesake
+from examsmith.grading.unapplied import on_overruled_points, on_unapplied
 from examsmith.notices import Notice
-from examsmith.phrases import some
 from examsmith.quiz.kept import Attempt, Kept
 from examsmith.quiz.record import GRADED_NAME, Record, part_columns, read_record
 from examsmith.sheets.store import Scans, read_sheets
@@ -61,7 +61,7 @@ def assess(
     # A spare may have been marked before anyone said who sat it.
     spares = {student: _spares_sat(made, record) for student, made in gathered.students.items()}
     overrides = file.resolve(spares, kept.overrides)
-    attempts = with_unscanned_held(gathered.students, read_sheets(folder, record.reassigned))
+    attempts = with_scans_noted(gathered.students, read_sheets(folder, record.reassigned))
     attempts = {student: in_order(made, record.spares) for student, made in attempts.items()}
     check_repetitions([made for made in attempts.values() if len(made) > 1], kept.attempt)
 
@@ -107,7 +107,8 @@ def assess(
         notices=[
             *[_SUSPICIOUS] * suspect,
             *gathered.notices,
-            *_on_unapplied(students, attempts, overrides),
+            *on_unapplied(students, attempts, overrides),
+            *on_overruled_points(present if paths else []),
             *left_out,
             *on_heading,
         ],
@@ -148,35 +149,6 @@ def _marked(
             version = paper.version or ("" if sections or paper.id == student.id else paper.id)
         students.append(replace(graded, section=sections.get(student.id, ""), version=version))
     return students
-
-
-def _on_unapplied(
-    students: Sequence[Graded], attempts: Mapping[Student, list[Submission]], overrides: Overrides
-) -> Iterator[Notice]:
-    if unapplied := [str(g.student) for g in students if g.absent and g.student.id in overrides.given]:
-        yield Notice("note", f"With no answers here, the overrides of {some(unapplied)} are not applied.")
-    outranked, astray = [], []
-    for student, made in attempts.items():
-        if made and (given := overrides.given.get(student.id)):
-            found = [given.only_for(submission) for submission in made]
-            outranked += [f"{student.id} ({c})" for c in given.general if all(c in own for own in found)]
-            astray += [
-                f"{student.id} ({column})"
-                for (column, _), one in given.particular.items()
-                if all(own.get(column) is not one for own in found)
-            ]
-    if outranked:
-        yield Notice(
-            "note", f"The spare's or attempt's override counts, not the student's, for {some(outranked)}."
-        )
-    if astray:
-        yield Notice(
-            "note", f"An override for one attempt fits no answer, and is not applied: {some(astray)}."
-        )
-    if all(graded.absent for graded in students):
-        yield Notice(
-            "note", "The responses hold no answers, so no one has a grade. Are they in another file?"
-        )
 
 
 def _applied(students: Sequence[Graded], overrides: Overrides) -> dict[str, dict[str, tuple[str, str]]]:

@@ -43,10 +43,7 @@ def check_repetitions(repeated: list[list[Submission]], attempt: Attempt | None)
 def counting(made: Sequence[Submission], attempt: Attempt | None, score: Scorer, given: Given) -> Graded:
     if attempt == "best" and len(made) > 1:
         return _ranked(made, score, given)[0]
-    chosen = sorted(made, key=_number)[0 if attempt == "first" else -1]
-    particular = given.only_for(chosen)
-    graded = score(chosen, given.general | particular)
-    return replace(graded, marked_apart=frozenset(particular)) if len(made) > 1 else graded
+    return _marked(sorted(made, key=_number)[0 if attempt == "first" else -1], made, score, given)
 
 
 def tied_to_the_leader(made: Sequence[Submission], score: Scorer, given: Given) -> Given:
@@ -63,25 +60,26 @@ def tied_to_the_leader(made: Sequence[Submission], score: Scorer, given: Given) 
 
 def _ranked(made: Sequence[Submission], score: Scorer, given: Given) -> list[Graded]:
     """The best first. An answer that waits for a person may decide it, and so counts in full till then."""
+    marked = (_marked(submission, made, score, given) for submission in sorted(made, key=_number))
+    return sorted(marked, key=lambda graded: (-_most(graded), bool(graded.pending)))
 
-    def marked(submission: Submission) -> Graded:
-        particular = given.only_for(submission)
-        # One that is for another attempt's answer says nothing of this one's.
-        others = {
-            column
-            for column, one in given.general.items()
-            if not one.fits(submission.boxes.get(column, ()))
-            and any(one.fits(other.boxes.get(column, ())) for other in made)
-        }
-        graded = score(
-            submission, {c: one for c, one in given.general.items() if c not in others} | particular
-        )
-        why = f"This is another attempt, which may prove their best: {submission.place}."
-        waiting = {c: graded.marks[c] for c in graded.pending if c in others}
-        marks = graded.marks | {c: replace(one, review=f"{one.review} {why}") for c, one in waiting.items()}
-        return replace(graded, marks=marks, marked_apart=frozenset([*others, *particular]))
 
-    return sorted(map(marked, sorted(made, key=_number)), key=lambda g: (-_most(g), bool(g.pending)))
+def _marked(submission: Submission, made: Sequence[Submission], score: Scorer, given: Given) -> Graded:
+    """An override for another attempt's answer says nothing of this one's, and must outlast its marking."""
+    particular = given.only_for(submission)
+    if len(made) == 1:
+        return score(submission, given.general | particular)
+    others = {
+        column
+        for column, one in given.general.items()
+        if not one.fits(submission.boxes.get(column, ()))
+        and any(one.fits(other.boxes.get(column, ())) for other in made)
+    }
+    graded = score(submission, {c: one for c, one in given.general.items() if c not in others} | particular)
+    why = f"You have marked another attempt, and this one is from {submission.place}."
+    waiting = {c: graded.marks[c] for c in graded.pending if c in others}
+    marks = graded.marks | {c: replace(one, review=f"{one.review} {why}") for c, one in waiting.items()}
+    return replace(graded, marks=marks, marked_apart=frozenset([*others, *particular]))
 
 
 def _number(submission: Submission) -> int:

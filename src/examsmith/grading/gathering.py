@@ -25,7 +25,7 @@ _KEPT = Notice(
 )
 _REPLACED = Notice(
     "answers-replaced",
-    "These answers replace the earlier ones of {}.",
+    "These answers replace the earlier ones of {}, even in parts that they leave empty.",
     "To choose between them, name both files and give `attempt`.",
 )
 _WITHDRAWN = Notice("note", "The responses no longer hold the answers of {}.")

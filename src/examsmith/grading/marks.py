@@ -4,13 +4,14 @@ import re
 from collections.abc import Sequence
 
 from examsmith.files.tables import Cell
-from examsmith.grading.results import Box, Outcome, PartMark, figure, points_meant
+from examsmith.grading.results import Box, Outcome, PartMark, figure
 from examsmith.grading.spreadsheets import as_typed, doubt, is_date, lost_zero
 from examsmith.marking import Mark, mark, read_number
 from examsmith.marking.options import picked
 from examsmith.marking.spelling import tidy
 from examsmith.marking.verdicts import WRONG
 from examsmith.model import Part, TrapValue
+from examsmith.quiz.overrides import points_meant
 from examsmith.sheets import UNREAD
 
 # A vector whose coordinates were asked one by one takes the first of these that any of them has.
@@ -117,7 +118,12 @@ def _written(box: Box, worth: float) -> PartMark:
         readings = () if cell.kind in ("date", "percent", "merged") else read_number(cell.text)
         # "1/2" may be half a point or one of two, but "=1+0.5" is a sum.
         meant = {points_meant(r.value, worth) for r in readings if r.bare or cell.text.startswith("=")}
-        if len(meant := meant - {None}) == 1:
+        if box.awarded_of not in (None, worth) and any(reading.value for reading in readings):
+            review = (
+                f"Its cell holds {cell.text}, from when this was out of {figure(box.awarded_of)}. "
+                f"Give its points out of {figure(worth)}."
+            )
+        elif len(meant := meant - {None}) == 1:
             points, review = meant.pop(), ""
         else:
             review = f"This takes points from 0 to {figure(worth)}, and its cell holds: {cell.text}"

@@ -9,9 +9,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from examsmith.errors import InputError, quoted, unknown
-from examsmith.grading.results import Override, Student, Submission, figure, points_meant, subject_of
+from examsmith.grading.results import Override, Student, Submission, figure, subject_of
 from examsmith.grading.students import Lookup
-from examsmith.quiz.overrides import OVERRIDES_NAME, entries, overrides_text, student_and_subject
+from examsmith.quiz.overrides import (
+    OVERRIDES_NAME,
+    entries,
+    overrides_text,
+    points_meant,
+    student_and_subject,
+)
 
 
 class Given(Struct):

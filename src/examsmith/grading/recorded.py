@@ -11,15 +11,26 @@ _REPLACED = "The answer that was given is to a question that has since been repl
 
 
 def sitting_of(submission: Submission, source: str, record: Record) -> Sitting:
-    boxes = tuple(
-        KeptBox(b.paper.id, column, b.question, b.cell, b.awarded, b.blank.coordinate, b.blank.power, b.doubt)
-        for column, own in submission.boxes.items()
-        for b in own
-    )
+    boxes = tuple(_kept(column, box) for column, own in submission.boxes.items() for box in own)
     student = submission.student
     reassigned = record.reassigned.get(student.id, 0)
     return Sitting(
         student.id, student.name, source, submission.place, submission.attempt, boxes, 0, reassigned
+    )
+
+
+def _kept(column: str, box: Box) -> KeptBox:
+    blank, worth = box.blank, box.blank.part.points if box.awarded else None
+    return KeptBox(
+        box.paper.id,
+        column,
+        box.question,
+        box.cell,
+        box.awarded,
+        blank.coordinate,
+        blank.power,
+        box.doubt,
+        worth,
     )
 
 
@@ -54,7 +65,7 @@ class RecordedQuestions:
 
 def _box(kept: KeptBox, paper: Paper, problem: Problem, position: int) -> Box:
     blank = Blank(position, problem.parts[position], kept.coordinate, kept.power)
-    box = Box(paper, problem, blank, kept.cell, kept.awarded, kept.doubt)
+    box = Box(paper, problem, blank, kept.cell, kept.awarded, kept.doubt, awarded_of=kept.worth)
     if box.question == kept.question and blank.exists:
         return box
     return Box(paper, problem, Blank(position, blank.part), Cell(""), doubt=_REPLACED)

@@ -26,14 +26,6 @@ def percent(share: float) -> str:
     return f"{int(share * 100 + 0.5 + 1e-9)}%"
 
 
-def points_meant(typed: float, worth: float) -> float | None:
-    """None if out of range. All of a part's points, or half, stay exact however print rounded them."""
-    for points, places in ((worth, 2), (worth, 3), (worth, 4), (worth / 2, 4)):
-        if 0 < typed == round(typed, places) and abs(typed - points) <= 0.5 / 10**places + 1e-12:
-            return points
-    return float(typed) if 0 <= typed <= worth else None
-
-
 def part_number(paper: Paper, problem: Problem, position: int) -> str:
     """As the paper prints it: 2(c)."""
     number = next(n for n, own in enumerate(paper.problems, 1) if own is problem)
@@ -59,6 +51,10 @@ class Box(Struct, frozen=True):
     awarded: Cell | None = None
     # Why no mark can be given, where the responses show that already.
     doubt: str = ""
+    # What the part was worth when those points were typed, if that is known.
+    awarded_of: float | None = None
+    # For a written part, those scanned under this code after the first.
+    rewritings: frozenset[str] = frozenset()
 
     @property
     def question(self) -> str:
@@ -82,6 +78,8 @@ def answer_in(boxes: Sequence[Box]) -> str:
 
 def _gist(box: Box) -> object:
     """What stays of an answer when a spreadsheet saves it again, or an essay's points are typed."""
+    if box.rewritings:
+        return sorted(box.rewritings)
     if box.blank.part.kind == "number" and (readings := read_number(box.cell.text)):
         return f"{readings[0].value:.6g}"
     return "".join(box.cell.text.casefold().split()) or box.filled

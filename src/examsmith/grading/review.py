@@ -10,7 +10,7 @@ from examsmith.grading.results import Graded, Override, PartMark, Student
 from examsmith.grading.scoring import score
 from examsmith.model import Part, Problem
 from examsmith.quiz.overrides import id_for_one_answer
-from examsmith.sheets.store import Seen
+from examsmith.sheets.store import TWO_SHEETS, Seen
 
 
 class Query(Struct, frozen=True, kw_only=True):
@@ -44,7 +44,7 @@ def query(results: Results, graded: Graded, column: str) -> Query:
     mark, id = graded.marks[column], graded.student.id
     box = mark.boxes[0] if mark.boxes else None
     seen = results.scanned.get(id, {}).get(column)
-    unread = seen and seen.doubt and mark.review and mark.answer == seen.text
+    unread = seen and seen.doubt and mark.review and (mark.answer == seen.text or seen.doubt == TWO_SHEETS)
     return Query(
         student=graded.student,
         column=column,

@@ -5,23 +5,31 @@ from collections.abc import Collection, Mapping, Sequence
 from msgspec.structs import replace
 
 from examsmith.grading.results import Box, Graded, Student, Submission
-from examsmith.sheets.store import Scans, Seen, Sheet
+from examsmith.sheets.store import Reading, Scans, Seen, Sheet
 
 _UNSCANNED = "The page of the answer sheet that has this part is missing. Scan it, or give points."
 
 
-def with_unscanned_held(
+def with_scans_noted(
     attempts: Mapping[Student, list[Submission]], sheets: Sequence[Sheet]
 ) -> dict[Student, list[Submission]]:
-    """A page that the copier missed leaves empty cells, which must not be marked as the student's blanks."""
+    """What the cells do not show: that a page is missing, or that a second essay has come in.
+
+    Empty cells must not then be marked as the student's blanks, nor one essay's mark pass to the other.
+    """
     owners = {(s.student, s.paper) for s in sheets if any(reading.text for reading in s.readings.values())}
-    scanned = {(sheet.student, sheet.paper, column) for sheet in sheets for column in sheet.readings}
+    scanned: dict[tuple[str, str, str], list[Reading]] = {}
+    for sheet in sheets:
+        for column, reading in sheet.readings.items():
+            scanned.setdefault((sheet.student, sheet.paper, column), []).append(reading)
 
     def held(student: Student, column: str, box: Box) -> Box:
         # A spare's sheet goes by the spare's id.
         own = owners & {(student.id, box.paper.id), (box.paper.id, box.paper.id)}
-        is_missing = own and not any((*owner, column) in scanned for owner in own)
-        return replace(box, doubt=_UNSCANNED) if is_missing and not (box.filled or box.doubt) else box
+        readings = [reading for owner in own for reading in scanned.get((*owner, column), ())]
+        if later := frozenset(r.writing for r in readings if r.writing and r.problem == box.question):
+            return replace(box, rewritings=later)
+        return replace(box, doubt=_UNSCANNED) if own and not (readings or box.filled or box.doubt) else box
 
     def checked(one: Submission) -> Submission:
         boxes = {c: [held(one.student, c, box) for box in own] for c, own in one.boxes.items()}

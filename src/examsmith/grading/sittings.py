@@ -108,5 +108,13 @@ def _still_outdated(row: Sitting, earlier: Sequence[Sitting]) -> Sitting:
         # Beside a file that still counts, an empty cell may be one that this file never had.
         if old.source != row.source:
             redrawn &= {box.question for box in boxes if _text(box)}
-        boxes = tuple(before if box.question in redrawn - redone else box for box, before in pairs)
+        boxes = tuple(
+            before if box.question in redrawn - redone else _out_of(box, before) for box, before in pairs
+        )
     return replace(row, boxes=boxes)
+
+
+def _out_of(box: KeptBox, before: KeptBox) -> KeptBox:
+    """Nor does it say what points are out of. Those that stay as typed are out of what they were."""
+    unchanged = before.worth and (box.question, _text(box)) == (before.question, _text(before))
+    return replace(box, worth=before.worth) if unchanged else box

@@ -27,6 +27,8 @@ class KeptBox(Struct, frozen=True, array_like=True):
     coordinate: _Small | None
     power: _Small
     doubt: str
+    # What the part was worth when the points in `awarded` were first read, if that is known.
+    worth: float | None = None
 
 
 class Sitting(Struct, frozen=True):

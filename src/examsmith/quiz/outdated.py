@@ -41,6 +41,15 @@ class Outdated:
         staying = (columns for paper_id, columns in self._columns.items() if paper_id not in self.left)
         return {column.partition(".")[0] for columns in staying for column in columns}
 
+    @cached_property
+    def reweighted(self) -> dict[str, tuple[float, float]]:
+        """The old and the new points of each part whose worth has changed."""
+        old, new = (
+            {c: part.points for p in papers[:1] for c, part in zip(part_columns(p), p.parts, strict=True)}
+            for papers in (self.old.papers, self.new.papers)
+        )
+        return {column: (was, new[column]) for column, was in old.items() if new.get(column, was) != was}
+
     def on_paper(self, paper_id: str | None, column: str) -> bool:
         """Work on an unknown paper goes if that question has changed on any."""
         return not self.old.papers or column in self._columns.get(paper_id or "", self._anywhere)

@@ -107,7 +107,9 @@ class _Planner:
         self.notices += check_credit(quiz, path, sources, record.papers, folders)
         if self.folder.exists():
             with locked(self.folder):
-                self.objections += carry_over(self.folder, self.old, record).objections
+                belongings = carry_over(self.folder, self.old, record)
+            self.objections += belongings.objections
+            self.notices += belongings.notices
         if self._graded and (self.objections or changes.to_marking or self.options.redraw):
             text = f"{self.folder / GRADED_NAME} is from before this change: grade again."
             self.notices.append(Notice("grade-again", text))

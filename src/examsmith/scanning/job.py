@@ -107,7 +107,10 @@ def _file(folder: Path, record: Record, sheets: list[Sheet], pictures: Path) -> 
     store, earlier = folder / SCANS_NAME, read_sheets(folder, record.reassigned)
     pile = Pile(record, earlier)
     before = pile.answers()
-    arrived = pile.add([replace(s, reassigned=record.reassigned.get(s.paper, 0)) for s in sheets])
+    arrived = pile.add(
+        [replace(s, reassigned=record.reassigned.get(s.paper, 0)) for s in sheets],
+        lambda name: pictures / name if (pictures / name).exists() else store / name,
+    )
     table = ScannedTable(folder / SCANNED_NAME, record, [student for student, _ in pile.sheets])
     waiting = []
     for owner, answers in pile.answers().items():
@@ -125,7 +128,7 @@ def _file(folder: Path, record: Record, sheets: list[Sheet], pictures: Path) -> 
     files |= {store / READINGS_NAME: sheets_json(pile.all()), folder / SCANNED_NAME: table.content()}
     unused = {store / sheet.picture for sheet in earlier if sheet.picture not in kept}
     # Readings that were stored without the table would be taken for cells that a person had emptied.
-    write_files(files, unused, folder / JOURNAL_NAME)
+    write_files(files, list(filter(Path.exists, unused)), folder / JOURNAL_NAME)
     spares = {owner[1]: table.cell(owner, "name") for owner in pile.sheets if owner[1] in record.spares}
     pile.notices += pile.missing(spares)
     return pile, waiting

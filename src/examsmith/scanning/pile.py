@@ -1,7 +1,8 @@
 """All the sheets that have been scanned for a quiz, and what they say together."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import count
+from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -10,6 +11,7 @@ from examsmith.phrases import some, student_label
 from examsmith.quiz.ids import borrower, papers_by_clue
 from examsmith.quiz.record import Record
 from examsmith.scanning.identifying import problem_codes
+from examsmith.scanning.rescans import with_writing_told_apart
 from examsmith.sheets.store import Sheet, agreed, counting, disagreements
 
 # A student's id and their paper's: a row of scanned.csv.
@@ -50,9 +52,9 @@ class Pile:
                 }
         return found
 
-    def add(self, sheets: list[Sheet]) -> set[Owner]:
-        """Returns whose they are."""
-        owners = set()
+    def add(self, sheets: list[Sheet], path_of: Callable[[str], Path]) -> set[Owner]:
+        """Returns whose they are. `path_of` finds a sheet's picture."""
+        owners, sheets = set(), with_writing_told_apart(sheets, self.all(), path_of)
         for sheet in sheets:
             if sheet.nameless:
                 sheet = replace(sheet, student=self._stand_in(sheet, sheets))
@@ -121,5 +123,5 @@ class Pile:
                 yield Notice("missing", f"{self.label(owner)} has no page yet with {some(lacking)}.")
 
 
-def _said(sheet: Sheet) -> dict[str, tuple[str, str]]:
-    return {key: (reading.text, reading.doubt) for key, reading in sheet.readings.items()}
+def _said(sheet: Sheet) -> dict[str, tuple[str, ...]]:
+    return {key: (reading.text, reading.doubt, reading.writing) for key, reading in sheet.readings.items()}

@@ -1,7 +1,7 @@
 """What `scan` has read in a quiz's folder: each sheet's answers, and its picture."""
 
 import io
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import combinations
 from pathlib import Path
@@ -27,6 +27,8 @@ FAINT, HIDDEN = "a faint mark", "part of it is hidden or out of place"
 RESCAN = "too pale or too dark in this scan: scan the sheet again, in grey"
 OUTDATED = "its problem has changed since this sheet was printed"
 TWO_SHEETS, WRITTEN = "two sheets disagree", "a written answer"
+# In pixels: half a sheet.
+_WIDEST_SIDE_BY_SIDE = 500
 
 # Left, top, right and bottom, in the pixels of a sheet's picture.
 Crop = tuple[int, int, int, int]
@@ -40,6 +42,13 @@ class Reading(Struct, frozen=True, omit_defaults=True):
     doubt: str = ""
     # The code of the problem as it was when this was read.
     problem: str = ""
+    # Tells different written answers under one code apart. The first that was scanned has none.
+    writing: str = ""
+
+    @property
+    def plainly(self) -> str | None:
+        """The same for every scan of one answer. None if this scan leaves it in doubt."""
+        return f"{UNREAD}{self.writing}" if self.doubt == WRITTEN else None if self.doubt else self.text
 
 
 class Sheet(Struct, frozen=True):
@@ -97,12 +106,16 @@ def counting(sheets: Sequence[Sheet], key: str, problem: str) -> list[tuple[Shee
 
 def agreed(readings: Sequence[Reading]) -> tuple[str, str]:
     """The text and the doubt, from every scan of one answer."""
-    firm = {reading.text for reading in readings if not reading.doubt}
-    if len(firm) > 1:
+    if _differ(readings):
         return UNREAD, TWO_SHEETS
+    firm = {reading.text for reading in readings if not reading.doubt}
     settled = (HIDDEN, RESCAN, FAINT) if any(firm) else (HIDDEN, RESCAN) if firm else ()
     doubts = [reading.doubt for reading in readings if reading.doubt and reading.doubt not in settled]
     return (UNREAD, doubts[0]) if doubts else (firm.pop(), "")
+
+
+def _differ(readings: Iterable[Reading]) -> bool:
+    return len({reading.plainly for reading in readings} - {None}) > 1
 
 
 def disagreements(one: Sheet, other: Sheet) -> list[str]:
@@ -110,7 +123,7 @@ def disagreements(one: Sheet, other: Sheet) -> list[str]:
     return [
         key
         for key, mine in one.readings.items()
-        if len({r.text for _, r in counting([one, other], key, mine.problem) if not r.doubt}) > 1
+        if _differ(reading for _, reading in counting([one, other], key, mine.problem))
     ]
 
 
@@ -124,13 +137,15 @@ class Seen(Struct, frozen=True):
     disputed: bool = False
 
     def picture(self) -> Picture:
-        """That answer alone. A vector's grids, or two sheets that disagree, stand side by side."""
+        """That answer alone. A vector's grids, or two sheets that disagree, go side by side if narrow."""
         from PIL import Image
 
         crops = [_opened(path).crop(crop) for path, crop in self.places]
-        whole = Image.new("L", (sum(crop.width for crop in crops), max(crop.height for crop in crops)), 255)
+        wide, high = max(crop.width for crop in crops), max(crop.height for crop in crops)
+        across, down = (wide, 0) if wide < _WIDEST_SIDE_BY_SIDE else (0, high)
+        whole = Image.new("L", (wide + across * (len(crops) - 1), high + down * (len(crops) - 1)), 255)
         for at, crop in enumerate(crops):
-            whole.paste(crop, (sum(before.width for before in crops[:at]), 0))
+            whole.paste(crop, (at * across, at * down))
         data = io.BytesIO()
         whole.save(data, "JPEG", quality=60)
         return Picture("jpeg", whole.width, whole.height, data.getvalue())
@@ -171,7 +186,7 @@ class Scans:
             return None
         text, doubt = agreed([reading for _, reading in found])
         # One picture for each different reading that counts.
-        shown = {r.text: (path, r) for path, r in found if (doubt or r.text == text) and path.exists()}
+        shown = {(r.text, r.writing): (p, r) for p, r in found if (doubt or r.text == text) and p.exists()}
         places = tuple((path, crop) for path, reading in shown.values() for crop in reading.crops)
         disputed = any(disagreements(*pair) for pair in combinations(sheets, 2))
         return Seen(text, doubt, places, disputed) if places else None

@@ -1,0 +1,81 @@
+"""Telling a second scan of a written answer from a second written answer."""
+
+import contextlib
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import numpy as np
+from msgspec.structs import replace
+from numpy.typing import NDArray
+from PIL import Image, ImageFilter
+
+from examsmith.scanning.finding import SCALE
+from examsmith.sheets.store import WRITTEN, Crop, Sheet, counting, disagreements
+
+# In millimetres: the label above the box, its border, and how far a curled page moves a tile.
+_LABEL, _BORDER, _TILE, _DRIFT = 8, 4, 22, 2
+# Blurs, in pixels. What lies between them is the strokes, without the grain or the lines of text.
+_GRAIN, _LINES = 1.3, 4
+# Set high: a second scan that falls short is only marked again, but a second essay that passes is lost.
+_ALIKE = 0.75
+
+Strokes = NDArray[np.float32]
+
+
+def with_writing_told_apart(
+    arriving: Sequence[Sheet], earlier: Sequence[Sheet], path_of: Callable[[str], Path]
+) -> list[Sheet]:
+    """Each written answer takes the `writing` of another sheet that shows it too, or else a new one."""
+    known: dict[tuple[str, str], list[Sheet]] = defaultdict(list)
+    for sheet in earlier:
+        known[_code(sheet)].append(sheet)
+    told = []
+    for sheet in arriving:
+        others = known[_code(sheet)]
+        written = {key: reading for key, reading in sheet.readings.items() if reading.doubt == WRITTEN}
+        if written and sheet.nameless:
+            # A whole class may have left its numbers out, and most differ in their bubbles.
+            bubbled = replace(sheet, readings={k: r for k, r in sheet.readings.items() if k not in written})
+            others = [other for other in others if not disagreements(bubbled, other)]
+        written = {k: replace(r, writing=_writing(sheet, k, others, path_of)) for k, r in written.items()}
+        told.append(replace(sheet, readings=sheet.readings | written))
+        known[_code(sheet)].append(told[-1])
+    return told
+
+
+def _code(sheet: Sheet) -> tuple[str, str]:
+    return "" if sheet.nameless else sheet.student, sheet.paper
+
+
+def _writing(sheet: Sheet, key: str, others: Sequence[Sheet], path_of: Callable[[str], Path]) -> str:
+    own = sheet.readings[key]
+    rivals = [(s, r) for s, r in counting(others, key, own.problem) if r.doubt == WRITTEN]
+    for other, reading in rivals:
+        # A picture that is lost or damaged is being scanned again.
+        with contextlib.suppress(OSError):
+            places = (path_of(sheet.picture), own.crops[0]), (path_of(other.picture), reading.crops[0])
+            if likeness(*places) < _ALIKE:
+                continue
+        return reading.writing
+    return sheet.picture if rivals else ""
+
+
+def likeness(one: tuple[Path, Crop], other: tuple[Path, Crop]) -> float:
+    """From 0 to 1: how well the strokes coincide, each tile moved to where it fits best."""
+    first, second = _tiles(*one), _tiles(*other)
+    # Padded, so that no stroke wraps around. Two crops may differ by a pixel.
+    size = [max(sides) + _DRIFT * SCALE for sides in zip(first.shape[1:], second.shape[1:], strict=True)]
+    products = np.fft.irfft2(np.fft.rfft2(first, size) * np.fft.rfft2(second, size).conj(), size)
+    near = np.arange(-_DRIFT * SCALE, _DRIFT * SCALE + 1)
+    shared = products[:, near[:, None], near].max(axis=(1, 2)).sum()
+    return float(shared / (np.linalg.norm(first) * np.linalg.norm(second) or 1))
+
+
+def _tiles(picture: Path, crop: Crop) -> Strokes:
+    with Image.open(picture) as whole:
+        box = whole.convert("L").crop(crop)
+    fine, coarse = (np.asarray(box.filter(ImageFilter.GaussianBlur(r)), np.float32) for r in (_GRAIN, _LINES))
+    border, side = _BORDER * SCALE, _TILE * SCALE
+    strokes = (coarse - fine)[_LABEL * SCALE : -border, border:-border]
+    return np.stack([strokes[:, at : at + side] for at in range(0, strokes.shape[1] - side + 1, side)])

@@ -1,0 +1,62 @@
+"""Marks that a person gave, when the part's points change afterwards or two of them disagree."""
+
+from pathlib import Path
+
+import pytest
+from support.grading import build, graded, save
+from support.quizzes import TOP, write
+
+QUIZ = TOP + '[[problem]]\nid = "why"\nquestion = "Why?"\nrubric = ["A reason."]\npoints = {}\n'
+
+
+def typed(ada, bo):
+    return save([["id", "why.answer"], ["007", ada], ["012", bo]])
+
+
+def points(run, *arguments):
+    students = graded(run, *arguments)
+    return [students[id]["marks"]["why.answer"]["points"] for id in ("007", "012")]
+
+
+def worth(run, new):
+    return run("build", write("quiz.toml", QUIZ.format(new)), "-f", "md", "-o", "out", "--replace").stderr
+
+
+@pytest.fixture(autouse=True)
+def built(run):
+    build(run, quiz=QUIZ.format(5))
+
+
+@pytest.mark.parametrize("new", [10, 3, 10 / 3])
+def test_an_override_keeps_its_share_of_the_points(run, new):
+    before = '# Mine\npoints."007"."why.answer" = 5\npoints."12"."why.answer" = 2  # thin\n'
+    write("out/overrides.toml", before)
+    assert points(run, typed("?", "?")) == [5, 2]
+    assert "Your 2 marks" in worth(run, new)
+    assert points(run) == [new, pytest.approx(0.4 * new, abs=1e-4)]
+    assert Path("out/replaced-1/overrides.toml").read_text() == before
+    assert all(remark in Path("out/overrides.toml").read_text() for remark in ("# Mine", "# thin"))
+
+
+def test_an_override_that_was_set_aside_stays_so(run):
+    write("out/overrides.toml", 'points."007"."why.answer" = 5\n')
+    graded(run, typed("?", "0"))
+    assert points(run, typed("", "0")) == [None, 0]
+    worth(run, 10)
+    assert points(run) == [None, 0]
+
+
+@pytest.mark.parametrize("again", [(), ("answers.csv",)])
+def test_points_typed_out_of_another_total_wait_to_be_typed_again(run, again):
+    assert points(run, typed("5", "0")) == [5, 0]
+    assert "type them again" in worth(run, 10)
+    for _ in range(2):
+        assert points(run, *again) == [None, 0]
+    assert "from when this was out of 5" in graded(run)["007"]["marks"]["why.answer"]["review"]
+    assert points(run, typed("10", "0")) == points(run) == [10, 0]
+
+
+def test_an_override_that_overrules_typed_points_is_named(run):
+    write("out/overrides.toml", 'points."007"."why.answer" = 0\npoints."012"."why.answer" = 2\n')
+    assert "not the points in the table, for 007 (why.answer)." in run("grade", "out", typed("4", "2")).stderr
+    assert points(run) == [0, 2]
