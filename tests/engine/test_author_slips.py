@@ -187,6 +187,7 @@ def test_a_template_prints_what_its_author_meant(course, typed, printed):
         ("x in [0.1, 0.8]", True),
         ("x not in (0.1, 0.8)", False),
         ("x > 0.79999", True),
+        ("x is ge(0.8) and [x]|select('==', 0.8)|list", True),
         ("x == ratio(8, 10) and x < 1 and 'a' in 'ab' and g.method in {'own': 1}", True),
     ],
 )

@@ -76,6 +76,14 @@ def test_a_spares_id_marks_the_spare_and_the_students_id_their_own_paper(run, at
         assert standing(run, file, "--attempt", attempt) == (score, [])
 
 
+@pytest.mark.parametrize(("before", "after"), [("best", "best"), ("first", "last")])
+def test_a_copied_line_marks_the_essay_that_was_listed_and_not_one_that_came_since(run, before, after):
+    assert standing(run, attempts("4", how="0"), "--attempt", before) == (0, ["why.answer"])
+    write(OVERRIDES, 'points."007"."why.answer" = 3')
+    assert standing(run, attempts("4", "5", how="0"), "--attempt", after) == (2, ["why.answer"])
+    assert standing(run, "--attempt", "first") == (3, [])
+
+
 def test_marking_a_second_sitting_keeps_the_firsts_mark(run):
     file = attempts("4", "5", how="0")
     for rule, points in (("first", 3), ("last", 1)):

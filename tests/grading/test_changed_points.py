@@ -52,8 +52,25 @@ def test_points_typed_out_of_another_total_wait_to_be_typed_again(run, again):
     assert "type them again" in worth(run, 10)
     for _ in range(2):
         assert points(run, *again) == [None, 0]
-    assert "from when this was out of 5" in graded(run)["007"]["marks"]["why.answer"]["review"]
+    assert "held 5 when this was out of 5" in graded(run)["007"]["marks"]["why.answer"]["review"]
     assert points(run, typed("10", "0")) == points(run) == [10, 0]
+
+
+@pytest.mark.parametrize("options", [(), ("--fresh",)])
+def test_points_in_the_response_sheet_keep_their_share(run, options):
+    sheet = save(
+        [["id", "name", "why.answer"], ["007", "", "5"], ["012", "", "1,5"]], "out/response-sheet.csv"
+    )
+    assert points(run, sheet) == [5, 1.5]
+    for new in (10, 20):
+        worth(run, new)
+    assert points(run, sheet, *options) == [20, 6]
+
+
+def test_points_may_say_what_they_are_out_of(run):
+    assert points(run, file := typed("8 of 10", "11 out of 10")) == [4, None]
+    worth(run, 20)
+    assert points(run) == points(run, file) == [16, None]
 
 
 def test_an_override_that_overrules_typed_points_is_named(run):

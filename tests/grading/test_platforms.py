@@ -5,6 +5,7 @@ The reports are made from the files that `build` exports, in the layouts that th
 
 import html
 import re
+from datetime import datetime
 from pathlib import Path
 
 import openpyxl
@@ -116,6 +117,53 @@ def test_the_instructor_chooses_among_attempts(run):
     for choice, typed in [("first", "8888"), ("last", "7777")]:
         graded(run, report, "--attempt", choice)
         assert typed in PdfReader("out/graded/feedback.pdf").pages[0].extract_text()
+
+
+def test_an_older_download_graded_again_takes_no_attempt_back(run):
+    build(run, "-f", "canvas", quiz=TOP + SHARE)
+    sittings = [
+        ("Ada Moss", 501, "007", n, lambda _: 0, key)
+        for n, key in ((1, lambda _: ("7777", 0)), (2, canvas_key))
+    ]
+    older, newer = canvas_report(sittings[:1], name="older.csv"), canvas_report(sittings, name="newer.csv")
+    graded(run, older, "--attempt", "best")
+    assert [scores(run, file)["007"] for file in (newer, older, newer, older)] == [2] * 4
+
+
+def test_an_essay_keeps_the_share_that_canvas_gave_it(run):
+    def report(points):
+        return canvas_report(
+            [("Ada Moss", 501, "007", 1, lambda _: 0, lambda item: canvas_key(item, points))]
+        )
+
+    build(run, "-f", "canvas", quiz=TOP + WRITTEN)
+    assert scores(run, out_of_two := report(1))["007"] == 1
+    build(run, "-f", "canvas", "--replace", quiz=TOP + WRITTEN.replace("points = 2", "points = 10"))
+    assert scores(run)["007"] == scores(run, out_of_two)["007"] == 5
+    assert scores(run, report(1))["007"] == 1
+
+
+def test_a_dropped_students_paper_stays_for_those_who_drew_from_it(run):
+    build(run, "-f", "canvas", quiz=TOP + SHARE, roster=CANVAS_ROSTER)
+    report = canvas_report([("Ada Moss", 501, "007", 1, lambda _: 2, canvas_key)])
+    without_cy = "".join(CANVAS_ROSTER.splitlines(keepends=True)[:-1])
+    assert build(run, "-f", "canvas", "--replace", quiz=TOP + SHARE, roster=without_cy)["dropped"] == ["345"]
+    assert scores(run, report) == {"007": 2, "012": None}
+
+
+def test_a_download_with_a_vetoed_variant_holds_back_only_those_who_had_it(run):
+    build(run, "-f", "canvas", quiz=TOP + SHARE + TINY)
+    drew = [
+        ("Ada Moss", 501, "007", 1, lambda _: 0, canvas_key),
+        ("Bo Lind", 502, "012", 1, lambda _: 1, canvas_key),
+    ]
+    report = canvas_report(drew)
+    build(run, "-f", "canvas", "--redraw", "012:share", quiz=TOP + SHARE + TINY)
+    students = graded(run, report)
+    assert [(students[id]["score"], students[id]["pending"]) for id in ("007", "012")] == [
+        (3, []),
+        (1, ["share.share", "share.cumulative"]),
+    ]
 
 
 def test_versions_with_no_roster_take_their_students_from_the_reports(run):
@@ -306,6 +354,13 @@ def test_moodles_attempts_are_ordered_by_their_times(run, attempt, score):
         ["007", "Finished", "2 January 2027  11:30 AM", "2 January 2027  11:40 AM", *cells],
     ]
     assert scores(run, save(rows), "--attempt", attempt)["007"] == scores(run)["007"] == score
+    workbook = openpyxl.Workbook()
+    workbook.active.append(rows[0])
+    for row in rows[1:]:
+        times = (datetime.strptime(time, "%d %B %Y  %I:%M %p") for time in row[2:4])
+        workbook.active.append([*row[:2], *times, *row[4:]])
+    workbook.save("saved.xlsx")
+    assert scores(run, "saved.xlsx", "--attempt", attempt, "--fresh")["007"] == score
 
 
 def test_zipgrades_numbered_versions(run):

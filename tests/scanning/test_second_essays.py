@@ -7,7 +7,7 @@ import pytest
 from support.grading import graded
 from support.quizzes import csv_rows, write
 from support.scan_devices import DEVICES, captured
-from support.scans import Printed, number, paper, write_record, written
+from support.scans import HANDS, Printed, number, paper, write_record, written
 
 from examsmith.grading import assess, review_queue
 from examsmith.scanning.job import scan
@@ -61,10 +61,33 @@ def test_an_essay_disagrees_with_an_empty_box(run):
     assert [notice.kind for notice in scanned(printed, FIRST).notices] == ["two-sheets"]
 
 
-def test_a_lost_picture_is_replaced_by_a_second_scan(run, marked):
+@pytest.mark.parametrize(("words", "pending"), [(FIRST, []), (SECOND, ["q1.x"])])
+def test_a_lost_picture_is_replaced_only_by_the_same_scan(run, marked, words, pending):
     next(Path("out/scans").glob("*.jpg")).unlink()
-    assert scanned(marked, FIRST, seed=1).repeats == 1
+    scanned(marked, words)
+    assert graded(run, "out/scanned.csv")["007"]["pending"] == pending
     assert assess("out").scanned["007"]["q1.x"].picture().width > 900
+
+
+def test_the_scraps_of_light_pencil_in_black_and_white_are_the_same_essay(run):
+    sheet = class_of("Ada Moss").sheet(0, HANDS["light pencil"]).essay(FIRST).answer("q2.x", "0.5")
+    for picture in (sheet.black_and_white(165), sheet.picture()):
+        picture.save("page.png")
+        last = scan("out", ["page.png"])
+    assert (last.notices, [cell.doubt for cell in last.waiting]) == ([], ["a written answer"])
+
+
+def test_the_essay_on_a_redrawn_problems_new_sheet_is_marked(run, marked):
+    papers = [paper("007", [written(), number()], "Ada Moss", statement="Another question.")]
+    write_record(Path("out"), papers)
+    for name in ("overrides.toml", "scanned.csv"):
+        Path("out", name).unlink()
+    Printed.of(papers).sheet(0).essay(SECOND).picture().save("page.png")
+    scan("out", ["page.png"])
+    assert (
+        graded(run, "out/scanned.csv")["007"]["marks"]["q1.x"]["review"]
+        == "A written answer, not yet marked."
+    )
 
 
 def test_sheets_with_no_number_and_different_essays_are_two_students(run):

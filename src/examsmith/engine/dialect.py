@@ -25,6 +25,9 @@ class Dialect(Extension):
         super().__init__(environment)
         environment.code_generator_class = _DecimalCompiler
         self.compared = _compared
+        for test, name in _TESTS.items():
+            same = [alias for alias, known in environment.tests.items() if known is getattr(operator, name)]
+            environment.tests.update(dict.fromkeys(same, lambda a, b, test=test: _compared(a, test, b)))
 
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
         """Every line keeps its number."""

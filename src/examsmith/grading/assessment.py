@@ -22,7 +22,7 @@ from examsmith.grading.unapplied import on_overruled_points, on_unapplied
 from examsmith.notices import Notice
 from examsmith.quiz.kept import Attempt, Kept
 from examsmith.quiz.record import GRADED_NAME, Record, part_columns, read_record
-from examsmith.sheets.store import Scans, read_sheets
+from examsmith.sheets.store import Scans
 
 PathLike = str | os.PathLike[str]
 
@@ -58,10 +58,12 @@ def assess(
     file, (earlier, abandons) = OverridesFile(folder, worth), earlier_run(output, record, fresh)
     gathered = gather(record, folder, paths, earlier or Kept(), file.drop)
     kept = replace(gathered.kept, attempt=attempt or gathered.kept.attempt)
-    # A spare may have been marked before anyone said who sat it.
-    spares = {student: _spares_sat(made, record) for student, made in gathered.students.items()}
-    overrides = file.resolve(spares, kept.overrides)
-    attempts = with_scans_noted(gathered.students, read_sheets(folder, record.reassigned))
+    # A spare, or a sheet with no number, may have been marked before anyone said whose it was.
+    ids = {student.id for student in gathered.students}
+    stand_ins = {student: _stand_ins(made, record, ids) for student, made in gathered.students.items()}
+    overrides = file.resolve(stand_ins, kept)
+    scans = Scans(folder, record.reassigned)
+    attempts = with_scans_noted(gathered.students, scans)
     attempts = {student: in_order(made, record.spares) for student, made in attempts.items()}
     check_repetitions([made for made in attempts.values() if len(made) > 1], kept.attempt)
 
@@ -89,7 +91,6 @@ def assess(
         kept.heading,
         lambda: has_namesake(folder, output, kept.quiz, record.title, within),
     )
-    scans = Scans(folder, record.reassigned)
     most = sum(points for name, points in worth.items() if name not in overrides.drop)
     return Results(
         title=record.title,
@@ -120,14 +121,15 @@ def assess(
         folder=folder,
         responses=paths,
         output=output,
-        kept=replace(kept, heading=heading, overrides=_applied(students, overrides)),
+        kept=replace(kept, heading=heading, overrides=_applied(students, overrides), listed=_listed(present)),
         displaces=abandons or gathered.displaces,
     )
 
 
-def _spares_sat(made: Sequence[Submission], record: Record) -> list[str]:
+def _stand_ins(made: Sequence[Submission], record: Record, taken: set[str]) -> list[str]:
     sat = {paper for submission in made for paper in submission.papers}
-    return sorted(sat.intersection(record.spares))
+    sheets = {box.sheet for submission in made for boxes in submission.boxes.values() for box in boxes}
+    return sorted(sat.intersection(record.spares) | sheets - taken - {""})
 
 
 def _marked(
@@ -149,6 +151,16 @@ def _marked(
             version = paper.version or ("" if sections or paper.id == student.id else paper.id)
         students.append(replace(graded, section=sections.get(student.id, ""), version=version))
     return students
+
+
+def _listed(present: Sequence[Graded]) -> dict[str, dict[str, str]]:
+    listed = {
+        g.student.id: {
+            c: m.subject for c, m in g.marks.items() if m.review and m.boxes and c not in g.marked_apart
+        }
+        for g in present
+    }
+    return {id: subjects for id, subjects in listed.items() if subjects}
 
 
 def _applied(students: Sequence[Graded], overrides: Overrides) -> dict[str, dict[str, tuple[str, str]]]:

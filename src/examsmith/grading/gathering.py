@@ -61,7 +61,7 @@ def gather(record: Record, folder: Path, paths: Sequence[Path], kept: Kept, drop
         for submission in read_responses(path, class_list, dropped)
     ]
     own = [s for s in kept.sittings if s.reassigned == record.reassigned.get(s.student, 0)]
-    merged = merge(own, new, sources)
+    merged = merge(own, new, sources, kept.outranked)
     questions, counting = RecordedQuestions(record), by_student(current(merged.sittings))
     attempts = {
         key: [made for sitting in joined(rows) if (made := questions.submission(sitting))]
@@ -83,7 +83,13 @@ def gather(record: Record, folder: Path, paths: Sequence[Path], kept: Kept, drop
         *_about(withdrawn, _WITHDRAWN),
         *_about(outdated, _OUTDATED),
     ]
-    kept = replace(kept, quiz=quiz_code(record), title=record.title, sittings=tuple(merged.sittings))
+    kept = replace(
+        kept,
+        quiz=quiz_code(record),
+        title=record.title,
+        sittings=tuple(merged.sittings),
+        outranked=merged.outranked,
+    )
     if not class_list.has_roster:
         kept = replace(kept, students={s.id: s.name for s in everyone.values()}, roster=class_list.roster)
     displaces = bool(withdrawn or merged.superseded) or len(own) < count

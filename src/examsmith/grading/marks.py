@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from examsmith.files.tables import Cell
 from examsmith.grading.results import Box, Outcome, PartMark, figure
 from examsmith.grading.spreadsheets import as_typed, doubt, is_date, lost_zero
-from examsmith.marking import Mark, mark, read_number
+from examsmith.marking import Mark, mark
 from examsmith.marking.options import picked
 from examsmith.marking.spelling import tidy
 from examsmith.marking.verdicts import WRONG
 from examsmith.model import Part, TrapValue
-from examsmith.quiz.overrides import points_meant
+from examsmith.quiz.points import OUT_OF, points_in
 from examsmith.sheets import UNREAD
 
 # A vector whose coordinates were asked one by one takes the first of these that any of them has.
@@ -115,16 +115,13 @@ def _written(box: Box, worth: float) -> PartMark:
         return PartMark(verdict="blank", points=0.0, max=worth, boxes=(box,))
     points, review = None, "A written answer, not yet marked."
     if (cell := box.awarded) and cell.text not in ("", UNREAD):
-        readings = () if cell.kind in ("date", "percent", "merged") else read_number(cell.text)
-        # "1/2" may be half a point or one of two, but "=1+0.5" is a sum.
-        meant = {points_meant(r.value, worth) for r in readings if r.bare or cell.text.startswith("=")}
-        if box.awarded_of not in (None, worth) and any(reading.value for reading in readings):
+        points, review = points_in(cell, worth), ""
+        if box.awarded_of not in (None, worth) and points != 0 and not OUT_OF.fullmatch(cell.text):
+            points = None
             review = (
-                f"Its cell holds {cell.text}, from when this was out of {figure(box.awarded_of)}. "
-                f"Give its points out of {figure(worth)}."
+                f"Its cell held {cell.text} when this was out of {figure(box.awarded_of)}. Grade its file "
+                f"again with the points out of {figure(worth)}, or give them here."
             )
-        elif len(meant := meant - {None}) == 1:
-            points, review = meant.pop(), ""
-        else:
+        elif points is None:
             review = f"This takes points from 0 to {figure(worth)}, and its cell holds: {cell.text}"
     return PartMark(verdict="manual", points=points, max=worth, boxes=(box,), review=review)

@@ -11,13 +11,14 @@ from msgspec.structs import replace
 from examsmith.errors import InputError, quoted, unknown
 from examsmith.grading.results import Override, Student, Submission, figure, subject_of
 from examsmith.grading.students import Lookup
+from examsmith.quiz.kept import Kept
 from examsmith.quiz.overrides import (
     OVERRIDES_NAME,
     entries,
     overrides_text,
-    points_meant,
     student_and_subject,
 )
+from examsmith.quiz.points import points_meant
 
 
 class Given(Struct):
@@ -25,7 +26,7 @@ class Given(Struct):
 
     # Under their own id, by PROBLEM.PART.
     general: dict[str, Override] = {}
-    # For one attempt: by PROBLEM.PART, and the id of a spare or the `subject_of` an answer.
+    # For one attempt: by PROBLEM.PART, and the id of a spare or a sheet, or the `subject_of` an answer.
     particular: dict[tuple[str, str], Override] = {}
 
     def only_for(self, submission: Submission) -> dict[str, Override]:
@@ -33,7 +34,7 @@ class Given(Struct):
         return {
             column: one
             for column, boxes in (submission.boxes.items() if self.particular else ())
-            for tag in [*(box.paper.id for box in boxes), subject_of(boxes)]
+            for tag in [*(id for box in boxes for id in (box.paper.id, box.sheet)), subject_of(boxes)]
             if (one := self.particular.get((column, tag)))
         }
 
@@ -72,21 +73,20 @@ class OverridesFile:
         if set(self.drop) == set(worth):
             raise InputError(f"{self._path}, drop: every part is dropped, which leaves nothing to grade.")
 
-    def resolve(
-        self, spares: Mapping[Student, Sequence[str]], applied: Mapping[str, Mapping[str, tuple[str, str]]]
-    ) -> Overrides:
-        """`spares` has every student, with the ids of the spare papers that they sat.
+    def resolve(self, stand_ins: Mapping[Student, Sequence[str]], kept: Kept) -> Overrides:
+        """`stand_ins` has every student, with the ids of the spares that they sat and of renamed sheets.
 
-        An override that is as it was when first `applied` stays with the answer that it marked then.
+        An override that is as it was when first applied stays with the answer that it marked then. A new one
+        is for the answer that was listed, even if another has come in since.
         """
-        lookup, seen = Lookup(spares), set()
+        lookup, seen = Lookup(stand_ins), set()
         given: dict[str, Given] = {}
         for (table, typed, name), value in self._entries.items():
             place = f"{self._path}, {table}.{quoted(typed)}"
             who, subject = student_and_subject(typed)
             if (student := lookup.find(who, "", place)) is None:
                 raise InputError(f"{place}: no student has this id. Use the id that grades.csv shows.")
-            tag = subject or (who if who != student.id and who in spares[student] else "")
+            tag = subject or (who if who != student.id and who in stand_ins[student] else "")
             if (key := (table, student, tag, column := self._column(name, place))) in seen:
                 raise InputError(f"{place}: {column} is given twice for {student}.")
             seen.add(key)
@@ -96,10 +96,12 @@ class OverridesFile:
                 own.particular[column, tag] = _with(own.particular.get((column, tag)), field, typed)
             else:
                 own.general[column] = _with(own.general.get(column), field, typed)
-        for student_id, own in given.items():
-            for column, (question, said) in applied.get(student_id, {}).items():
-                if (one := own.general.get(column)) and not one.question and one.said == said:
-                    own.general[column] = replace(one, question=question)
+        for id, own in given.items():
+            for column, one in own.general.items():
+                question, said = kept.overrides.get(id, {}).get(column, ("", ""))
+                if said != one.said or not question:
+                    question = kept.listed.get(id, {}).get(column, "")
+                own.general[column] = replace(one, question=one.question or question)
         return Overrides(self.drop, given)
 
     def _column(self, name: str, place: str) -> str:

@@ -31,6 +31,7 @@ def _kept(column: str, box: Box) -> KeptBox:
         blank.power,
         box.doubt,
         worth,
+        box.sheet,
     )
 
 
@@ -65,7 +66,7 @@ class RecordedQuestions:
 
 def _box(kept: KeptBox, paper: Paper, problem: Problem, position: int) -> Box:
     blank = Blank(position, problem.parts[position], kept.coordinate, kept.power)
-    box = Box(paper, problem, blank, kept.cell, kept.awarded, kept.doubt, awarded_of=kept.worth)
+    box = Box(paper, problem, blank, kept.cell, kept.awarded, kept.doubt, kept.worth, kept.sheet)
     if box.question == kept.question and blank.exists:
         return box
     return Box(paper, problem, Blank(position, blank.part), Cell(""), doubt=_REPLACED)

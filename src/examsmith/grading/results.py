@@ -12,6 +12,7 @@ from examsmith.lms.tags import problem_code
 from examsmith.marking import Verdict, read_number
 from examsmith.model import Paper, Problem, TrapValue, part_label
 from examsmith.phrases import student_label
+from examsmith.quiz.ids import loose_id
 
 Outcome = Verdict | Literal["blank"]
 EMPTY_BOX = "–"
@@ -53,6 +54,8 @@ class Box(Struct, frozen=True):
     doubt: str = ""
     # What the part was worth when those points were typed, if that is known.
     awarded_of: float | None = None
+    # The id under which `scan` filed its sheet, if the row says.
+    sheet: str = ""
     # For a written part, those scanned under this code after the first.
     rewritings: frozenset[str] = frozenset()
 
@@ -78,8 +81,8 @@ def answer_in(boxes: Sequence[Box]) -> str:
 
 def _gist(box: Box) -> object:
     """What stays of an answer when a spreadsheet saves it again, or an essay's points are typed."""
-    if box.rewritings:
-        return sorted(box.rewritings)
+    if box.blank.part.kind == "written" and (box.sheet or box.rewritings):
+        return [loose_id(box.sheet), *sorted(box.rewritings)]
     if box.blank.part.kind == "number" and (readings := read_number(box.cell.text)):
         return f"{readings[0].value:.6g}"
     return "".join(box.cell.text.casefold().split()) or box.filled

@@ -28,7 +28,9 @@ def earlier_run(output: Path, record: Record, fresh: bool) -> tuple[Kept | None,
         return Kept(), True
     if kept.title != record.title:
         kept = replace(kept, heading="")
-    return (Kept(heading=kept.heading, overrides=kept.overrides) if fresh else kept), fresh
+    return (
+        Kept(heading=kept.heading, overrides=kept.overrides, listed=kept.listed) if fresh else kept
+    ), fresh
 
 
 def check_no_grade_is_lost(output: Path, present: Sequence[Graded]) -> None:

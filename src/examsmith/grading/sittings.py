@@ -1,5 +1,6 @@
 """Adding a run's answers to those of earlier runs."""
 
+import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 
@@ -15,9 +16,13 @@ class Merged(Struct, frozen=True):
     # Earlier answers that no longer count: their file has dropped them, or another file has newer ones.
     withdrawn: list[Sitting]
     superseded: list[Sitting]
+    # As `Kept` has them.
+    outranked: dict[str, int]
 
 
-def merge(earlier: Sequence[Sitting], new: Sequence[Sitting], sources: Collection[str]) -> Merged:
+def merge(
+    earlier: Sequence[Sitting], new: Sequence[Sitting], sources: Collection[str], outranked: dict[str, int]
+) -> Merged:
     """A file graded again replaces what it said before. Any other file adds to the class."""
     run = 1 + max((sitting.run for sitting in earlier), default=0)
     before, arrived = by_student(earlier), by_student(new)
@@ -35,7 +40,7 @@ def merge(earlier: Sequence[Sitting], new: Sequence[Sitting], sources: Collectio
     for student, rows in arrived.items():
         known = {(s.source, _typed(s)): s.run for s in before[student]}
         # A row that is merely read again does not outrank a makeup that came after it.
-        rank = max(known.get((row.source, _typed(row)), run) for row in rows)
+        rank = max(known.get((row.source, _typed(row))) or outranked.get(_digest(row), run) for row in rows)
         rest += [replace(_still_outdated(row, before[student]), run=rank) for row in rows]
     counting = by_student(current(rest))
     superseded = [
@@ -45,7 +50,14 @@ def merge(earlier: Sequence[Sitting], new: Sequence[Sitting], sources: Collectio
         and not any(_typed(old) == _typed(sitting) for sitting in counting[old.student])
     ]
     in_use = {sitting.source for sittings in counting.values() for sitting in sittings}
-    return Merged([sitting for sitting in rest if sitting.source in in_use], withdrawn, superseded)
+    outranked = outranked | {_digest(row): row.run for row in rest if row.source not in in_use}
+    return Merged([row for row in rest if row.source in in_use], withdrawn, superseded, outranked)
+
+
+def _digest(row: Sitting) -> str:
+    return hashlib.sha256(
+        ascii((row.source, row.student, sorted(map(ascii, _typed(row))))).encode()
+    ).hexdigest()[:16]
 
 
 def by_student(sittings: Iterable[Sitting]) -> dict[str, list[Sitting]]:
@@ -91,7 +103,9 @@ def _typed(sitting: Sitting) -> frozenset[tuple[str, int | None, str]]:
 
 
 def _complements(one: Sitting, other: Sitting) -> bool:
-    if one.source == other.source or (one.attempt, other.attempt) != (None, None):
+    # In one file, only the sides of a sheet that were scanned under different ids are parts of a whole.
+    sheets = {box.sheet for box in one.boxes + other.boxes}
+    if (one.source == other.source and len(sheets) < 2) or (one.attempt, other.attempt) != (None, None):
         return False
     first, second = ({(b.column, b.question) for b in s.boxes if not _unread(b)} for s in (one, other))
     return len({box.paper for box in one.boxes + other.boxes}) == 1 and first.isdisjoint(second)
@@ -103,7 +117,9 @@ def _still_outdated(row: Sitting, earlier: Sequence[Sitting]) -> Sitting:
     for old in earlier:
         was = {(box.paper, box.column): box for box in old.boxes}
         pairs = [(box, was.get((box.paper, box.column), box)) for box in boxes]
-        redrawn = {box.question for box, before in pairs if box.question != before.question and _text(before)}
+        redrawn = {
+            box.question for box, before in pairs if box.question != before.question and not _unread(before)
+        }
         redone = {box.question for box, before in pairs if _text(box) not in ("", _text(before))}
         # Beside a file that still counts, an empty cell may be one that this file never had.
         if old.source != row.source:
@@ -116,5 +132,5 @@ def _still_outdated(row: Sitting, earlier: Sequence[Sitting]) -> Sitting:
 
 def _out_of(box: KeptBox, before: KeptBox) -> KeptBox:
     """Nor does it say what points are out of. Those that stay as typed are out of what they were."""
-    unchanged = before.worth and (box.question, _text(box)) == (before.question, _text(before))
+    unchanged = before.worth and (box.question, box.awarded) == (before.question, before.awarded)
     return replace(box, worth=before.worth) if unchanged else box

@@ -14,7 +14,7 @@ from examsmith.quiz.outdated import Outdated
 from examsmith.quiz.overrides import (
     OVERRIDES_NAME,
 )
-from examsmith.quiz.record import Record, part_columns
+from examsmith.quiz.record import Record
 from examsmith.quiz.sheet import SHEET_NAMES, AnswerFile
 from examsmith.sheets import SCANNED_NAME
 
@@ -66,12 +66,9 @@ def carry_over(folder: Path, old: Record, new: Record) -> Belongings:
             carried.to_keep.append(path.name)
             message = f"Your {counted(count, 'mark')} in {path} will keep the same share of the new points."
             carried.notices.append(Notice("note", message))
-    parts = dict(zip(part_columns(new.papers[0]), new.papers[0].parts, strict=True))
-    if written := [column for column in outdated.reweighted if parts[column].kind == "written"]:
-        text = (
-            f"If you have typed marks for {some(written)} in a table, type them again out of the new points."
-        )
-        carried.notices.append(Notice("note", text))
+    if written := sorted(outdated.written & outdated.reweighted.keys()):
+        text = f"Points typed for {some(written)} in the response sheet or {SCANNED_NAME} keep their share."
+        carried.notices.append(Notice("note", f"{text} In any other table, type them again."))
     return carried
 
 

@@ -10,10 +10,10 @@ from examsmith.quiz.overrides import (
     edited,
     entries,
     overrides_text,
-    points_meant,
     student_and_subject,
     with_drop,
 )
+from examsmith.quiz.points import points_meant, same_share
 from examsmith.quiz.record import GRADED_NAME
 
 
@@ -59,7 +59,7 @@ def rescaled(text: str, path: Path, worths: dict[str, tuple[float, float]]) -> t
     for (table, student, column), value in found.items():
         was, now = worths.get(column, (0, 0))
         if table == "points" and was and type(value) in (int, float) and (points := points_meant(value, was)):
-            marks[table, student, column] = round(points / was * now, 4)
+            marks[table, student, column] = same_share(points, was, now)
             # Grading would take a changed line for a new mark, and give it to whatever answer is there.
             if (key := ("question", student, column)) not in found and tied.get((loose_id(student), column)):
                 questions[key] = tied[loose_id(student), column]

@@ -34,7 +34,10 @@ class Seat(Struct, frozen=True):
 class Enrolment:
     """The record's papers, in their order, brought up to date with who is in the class now."""
 
-    def __init__(self, record: Record, roster: ClassList | None, options: BuildOptions) -> None:
+    def __init__(
+        self, record: Record, roster: ClassList | None, options: BuildOptions, in_use: Collection[str]
+    ) -> None:
+        """Papers that are `in_use` by other students stay, whatever becomes of their owners."""
         self._record = record
         self.seats = {
             p.id: Seat(p.id, p.name, p.version or p.id, p.section, p.version) for p in record.papers
@@ -51,13 +54,17 @@ class Enrolment:
         elif options.versions or not record.papers:
             self._add_versions(options.versions or 1)
         self._add_spares(options.spares)
-        if unlisted := tuple(self._unlisted):
-            fate = "Removed" if options.replace else "Kept"
-            text = f"{fate} the papers that are no longer listed: {some(unlisted)}."
-            notice = Notice("papers-unlisted", text, papers=unlisted)
-            (self.objections if options.replace else self.notices).append(notice)
-        if options.replace:
-            self._remove_unlisted()
+        gone = tuple(
+            id for id in self._unlisted if options.replace and not (id in in_use and id in self.dropped)
+        )
+        if kept := tuple(id for id in self._unlisted if id not in gone):
+            why = ", since other students may have had their questions" * options.replace
+            text = f"Kept the papers that are no longer listed{why}: {some(kept)}."
+            self.notices.append(Notice("papers-unlisted", text, papers=kept))
+        if gone:
+            text = f"Removed the papers that are no longer listed: {some(gone)}."
+            self.objections.append(Notice("papers-unlisted", text, papers=gone))
+            self._remove(gone)
         if record.papers and (added := tuple(seat.id for seat in self._newcomers())):
             self.notices.append(
                 Notice("papers-added", f"Added papers, at the end: {some(added)}.", papers=added)
@@ -106,8 +113,8 @@ class Enrolment:
         new = (seat for seat in self.seats.values() if seat.id not in old)
         return sorted(new, key=lambda seat: (not seat.section, _natural(seat.section)))
 
-    def _remove_unlisted(self) -> None:
-        for paper_id in self._unlisted:
+    def _remove(self, paper_ids: Collection[str]) -> None:
+        for paper_id in paper_ids:
             del self.seats[paper_id]
         students = {key: cells for key, cells in self.roster.students.items() if key in self.seats}
         self.roster = replace(self.roster, students=students)

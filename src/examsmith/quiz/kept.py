@@ -29,6 +29,7 @@ class KeptBox(Struct, frozen=True, array_like=True):
     doubt: str
     # What the part was worth when the points in `awarded` were first read, if that is known.
     worth: float | None = None
+    sheet: str = ""
 
 
 class Sitting(Struct, frozen=True):
@@ -60,6 +61,10 @@ class Kept(Struct, frozen=True, kw_only=True):
     heading: str = ""
     # By student and part: the question that an override was first applied to, and what the override said.
     overrides: dict[str, dict[str, tuple[str, str]]] = {}
+    # By student and part: the answer that was last listed, which is the one that a new override is for.
+    listed: dict[str, dict[str, str]] = {}
+    # The run of each row that has been dropped for newer ones, by a digest of the row.
+    outranked: dict[str, int] = {}
 
 
 def read_kept(output: Path) -> Kept | None:

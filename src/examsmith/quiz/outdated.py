@@ -50,6 +50,12 @@ class Outdated:
         )
         return {column: (was, new[column]) for column, was in old.items() if new.get(column, was) != was}
 
+    @cached_property
+    def written(self) -> set[str]:
+        """The parts that a person marks."""
+        first = self.new.papers[0]
+        return {c for c, part in zip(part_columns(first), first.parts, strict=True) if part.kind == "written"}
+
     def on_paper(self, paper_id: str | None, column: str) -> bool:
         """Work on an unknown paper goes if that question has changed on any."""
         return not self.old.papers or column in self._columns.get(paper_id or "", self._anywhere)

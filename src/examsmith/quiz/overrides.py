@@ -36,14 +36,6 @@ def student_and_subject(typed: str) -> tuple[str, str]:
     return found[1], found[2] or ""
 
 
-def points_meant(typed: float, worth: float) -> float | None:
-    """None if out of range. All of a part's points, or half, stay exact however print rounded them."""
-    for points, places in ((worth, 2), (worth, 3), (worth, 4), (worth / 2, 4)):
-        if 0 < typed == round(typed, places) and abs(typed - points) <= 0.5 / 10**places + 1e-12:
-            return points
-    return float(typed) if 0 <= typed <= worth else None
-
-
 def overrides_text(path: Path) -> str:
     return read_text(path, _MOST_BYTES) if path.exists() else ""
 

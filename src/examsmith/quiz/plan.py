@@ -21,7 +21,8 @@ from examsmith.quiz.blueprints import Mock, plan_questions
 from examsmith.quiz.changes import compare
 from examsmith.quiz.enrolment import Enrolment
 from examsmith.quiz.frame import front_settings, quiz_layout, time_needed, with_large_print
-from examsmith.quiz.options import HANDED_OUT, BuildOptions, remembered_templates
+from examsmith.quiz.kept import Kept, read_kept
+from examsmith.quiz.options import HANDED_OUT, PLATFORM_FILES, BuildOptions, remembered_templates
 from examsmith.quiz.outdated import Outdated
 from examsmith.quiz.outputs import earlier_outputs
 from examsmith.quiz.overlay import check_credit
@@ -94,7 +95,7 @@ class _Planner:
         changes = compare(old, record, sources)
         self.objections += [replace(change, advice=HANDED_OUT) for change in changes.to_papers]
         self.notices += changes.to_marking
-        enrolment = Enrolment(old, roster, self.options)
+        enrolment = Enrolment(old, roster, self.options, self._in_use() if self.options.replace else ())
         self.objections += enrolment.objections
         self.notices += enrolment.notices
         maker = PaperMaker(sources, list(enrolment.seats.values()), old, changes)
@@ -128,6 +129,15 @@ class _Planner:
     @property
     def _graded(self) -> bool:
         return (self.folder / GRADED_NAME).exists()
+
+    def _in_use(self) -> set[str]:
+        """The papers that others than their owners may have had. A platform draws from them all."""
+        if Folder(self.folder).existing(
+            name for format, name in PLATFORM_FILES.items() if format != "zipgrade"
+        ):
+            return {paper.id for paper in self.old.papers}
+        sittings = (read_kept(self.folder / GRADED_NAME) or Kept()).sittings
+        return {box.paper for sitting in sittings for box in sitting.boxes if box.paper != sitting.student}
 
     def _check_templates_named(self, named: Sequence[Path]) -> None:
         folder = remembered_templates(self.folder, self.remembered)

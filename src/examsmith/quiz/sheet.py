@@ -9,6 +9,7 @@ from examsmith.files.tables import Cell, Row, csv_bytes, read_sheets
 from examsmith.quiz.headings import ID_ROLES, PAPER_HEADINGS, by_spelling, plain_heading, role_of
 from examsmith.quiz.ids import borrower, loose_id
 from examsmith.quiz.outdated import Outdated
+from examsmith.quiz.points import points_in, same_share
 from examsmith.quiz.record import Record, part_columns
 from examsmith.quiz.workbook import workbook_bytes
 
@@ -137,7 +138,7 @@ class _Sheet:
         ]
         self.displaced += len(lost)
         self.changed |= bool(lost)
-        line = {key: cell for key, cell in line.items() if key not in lost}
+        line = {key: self._rescaled(key, cell) for key, cell in line.items() if key not in lost}
         if own:
             self.listed.add(own)
             name = outdated.papers[own].name
@@ -147,6 +148,14 @@ class _Sheet:
         elif (typed_id := line.get("id", _EMPTY).text) in outdated.papers:
             self.listed.add(typed_id)
         self._lines.append(line)
+
+    def _rescaled(self, key: str | int, cell: Cell) -> Cell:
+        """A written part's cell holds points."""
+        worths = self._outdated.reweighted.get(str(key)) if key in self._outdated.written else None
+        if not (worths and (points := points_in(cell, worths[0]))):
+            return cell
+        self.changed = True
+        return Cell(str(same_share(points, *worths)).removesuffix(".0"))
 
     def _whose(self, line: Line) -> tuple[str | None, str | None]:
         """The old paper that has the row's id, and the one that the row answers."""

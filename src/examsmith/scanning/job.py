@@ -117,6 +117,8 @@ def _file(folder: Path, record: Record, sheets: list[Sheet], pictures: Path) -> 
         # A row that has gone is restored, but on a shared paper it has probably been given its right id.
         lost = owner in arrived and owner not in table.rows and bool(record.roster.students)
         _fill(table, pile, owner, {} if table.is_new or lost else before.get(owner, {}), answers)
+        if (table.is_new or owner not in before) and not record.roster.students:
+            table.tie(owner)
         for key, (_, doubt) in answers.items():
             if table.cell(owner, key) == UNREAD:
                 picture = [sheet.picture for sheet in pile.sheets[owner] if key in sheet.readings][-1]

@@ -18,7 +18,9 @@ _LABEL, _BORDER, _TILE, _DRIFT = 8, 4, 22, 2
 # Blurs, in pixels. What lies between them is the strokes, without the grain or the lines of text.
 _GRAIN, _LINES = 1.3, 4
 # Set high: a second scan that falls short is only marked again, but a second essay that passes is lost.
-_ALIKE = 0.75
+_ALIKE, _WITHIN = 0.75, 0.95
+# As shares of the darkest ink: a stroke's core, and its edge.
+_CORE, _EDGE = 0.45, 0.12
 
 Strokes = NDArray[np.float32]
 
@@ -52,24 +54,34 @@ def _writing(sheet: Sheet, key: str, others: Sequence[Sheet], path_of: Callable[
     own = sheet.readings[key]
     rivals = [(s, r) for s, r in counting(others, key, own.problem) if r.doubt == WRITTEN]
     for other, reading in rivals:
-        # A picture that is lost or damaged is being scanned again.
+        # With its picture lost or damaged, only the very same scan is known to be the same.
         with contextlib.suppress(OSError):
-            places = (path_of(sheet.picture), own.crops[0]), (path_of(other.picture), reading.crops[0])
-            if likeness(*places) < _ALIKE:
-                continue
-        return reading.writing
+            if sheet.picture == other.picture or _is_same(
+                _tiles(path_of(sheet.picture), own.crops[0]), _tiles(path_of(other.picture), reading.crops[0])
+            ):
+                return reading.writing
     return sheet.picture if rivals else ""
 
 
-def likeness(one: tuple[Path, Crop], other: tuple[Path, Crop]) -> float:
-    """From 0 to 1: how well the strokes coincide, each tile moved to where it fits best."""
-    first, second = _tiles(*one), _tiles(*other)
+def _is_same(one: Strokes, other: Strokes) -> bool:
+    if _shared(one, other) >= _ALIKE * np.linalg.norm(one) * np.linalg.norm(other):
+        return True
+    # Black and white leaves only scraps of light pencil, but they all lie on the other scan's strokes.
+    scraps, whole = sorted((one, other), key=lambda strokes: np.count_nonzero(_ink(strokes, _CORE)))
+    return _shared(cores := _ink(scraps, _CORE), _ink(whole, _EDGE)) >= _WITHIN * float(cores.sum())
+
+
+def _ink(strokes: Strokes, share: float) -> Strokes:
+    return np.asarray(strokes > share * strokes.max(), np.float32)
+
+
+def _shared(one: Strokes, other: Strokes) -> float:
+    """Their product, with each tile moved to where it fits best."""
     # Padded, so that no stroke wraps around. Two crops may differ by a pixel.
-    size = [max(sides) + _DRIFT * SCALE for sides in zip(first.shape[1:], second.shape[1:], strict=True)]
-    products = np.fft.irfft2(np.fft.rfft2(first, size) * np.fft.rfft2(second, size).conj(), size)
+    size = [max(sides) + _DRIFT * SCALE for sides in zip(one.shape[1:], other.shape[1:], strict=True)]
+    products = np.fft.irfft2(np.fft.rfft2(one, size) * np.fft.rfft2(other, size).conj(), size)
     near = np.arange(-_DRIFT * SCALE, _DRIFT * SCALE + 1)
-    shared = products[:, near[:, None], near].max(axis=(1, 2)).sum()
-    return float(shared / (np.linalg.norm(first) * np.linalg.norm(second) or 1))
+    return float(products[:, near[:, None], near].max(axis=(1, 2)).sum())
 
 
 def _tiles(picture: Path, crop: Crop) -> Strokes:

@@ -8,6 +8,7 @@ from examsmith.quiz.headings import plain_heading
 from examsmith.quiz.ids import IdIndex
 from examsmith.quiz.record import Record, part_columns
 from examsmith.scanning.pile import Owner
+from examsmith.sheets import SHEET_HEADING
 
 
 class ScannedTable:
@@ -29,7 +30,7 @@ class ScannedTable:
             )
         self.above, self.header, self.lines = lines[:start], lines[start], lines[start + 1 :]
         self.header += [""] * (max(map(len, lines[start:])) - len(self.header))
-        spellings = {plain_heading(name): name for name in (*wanted, "paper")} | {
+        spellings = {plain_heading(name): name for name in (*wanted, "paper", SHEET_HEADING)} | {
             name: name for name in wanted
         }
         self.columns: dict[str, int] = {}
@@ -41,7 +42,10 @@ class ScannedTable:
         ids, papers = IdIndex([*self.names, *students]), IdIndex(self.names)
         self.rows: dict[Owner, list[str]] = {}
         for line in self.lines:
-            student, paper = ids.find(self._get(line, "id")), self._get(line, "paper")
+            student, paper = (
+                ids.find(self._get(line, SHEET_HEADING) or self._get(line, "id")),
+                self._get(line, "paper"),
+            )
             if student:
                 self.rows.setdefault((student, papers.find(paper) or student), line)
 
@@ -61,6 +65,11 @@ class ScannedTable:
             if student != paper or "paper" in self.columns:
                 self._set(line, "paper", paper)
         self._set(self.rows[owner], key, text)
+
+    def tie(self, owner: Owner) -> None:
+        """Note whose sheet a row came from, before its id is corrected."""
+        if owner in self.rows and not self.cell(owner, SHEET_HEADING):
+            self.put(owner, SHEET_HEADING, owner[0])
 
     def content(self) -> bytes:
         padded = (line + [""] * (len(self.header) - len(line)) for line in self.lines)

@@ -5,6 +5,8 @@ PDF_NAME, JSON_NAME, ATTACHED_NAME = FILE_NAMES = (
     "answer-sheets.json",
     "papers-with-sheets.pdf",
 )
+# With no roster, this column of scanned.csv keeps each id as it was read, so that `id` can be corrected.
+SHEET_HEADING = "sheet"
 SCANNED_NAME = "scanned.csv"
 # The cell of an answer that a person must read.
 UNREAD = "?"

@@ -109,6 +109,8 @@ def agreed(readings: Sequence[Reading]) -> tuple[str, str]:
     if _differ(readings):
         return UNREAD, TWO_SHEETS
     firm = {reading.text for reading in readings if not reading.doubt}
+    if any(reading.doubt == WRITTEN for reading in readings):
+        return UNREAD, WRITTEN
     settled = (HIDDEN, RESCAN, FAINT) if any(firm) else (HIDDEN, RESCAN) if firm else ()
     doubts = [reading.doubt for reading in readings if reading.doubt and reading.doubt not in settled]
     return (UNREAD, doubts[0]) if doubts else (firm.pop(), "")
@@ -171,10 +173,22 @@ class Scans:
         self._sheets: dict[tuple[str, str], list[Sheet]] = {}
         for sheet in read_sheets(folder, reassigned):
             self._sheets.setdefault((sheet.student, sheet.paper), []).append(sheet)
+        self._unpadded = {(student.lstrip("0"), paper): student for student, paper in self._sheets}
+
+    def __bool__(self) -> bool:
+        return bool(self._sheets)
+
+    def filed(self, student: str, paper: str) -> str:
+        """The id that their sheet has here, if any, with the zeros that a spreadsheet drops."""
+        is_here = (student, paper) in self._sheets
+        return student if is_here else self._unpadded.get((student.lstrip("0"), paper), "")
+
+    def sheets(self, student: str, paper: str) -> list[Sheet]:
+        return self._sheets.get((student, paper), [])
 
     def answer(self, student: str, paper: Paper, key: str) -> Seen | None:
         """None if this part was not scanned, its problem has since changed, or its picture is gone."""
-        if not (sheets := self._sheets.get((student, paper.id))):
+        if not (sheets := self.sheets(student, paper.id)):
             return None
         stamps = [problem_code(problem) for problem in paper.problems if key.startswith(f"{problem.id}.")]
         found = [
@@ -186,6 +200,7 @@ class Scans:
             return None
         text, doubt = agreed([reading for _, reading in found])
         # One picture for each different reading that counts.
+        found = [(path, r) for path, r in found if r.doubt == doubt == WRITTEN] or found
         shown = {(r.text, r.writing): (p, r) for p, r in found if (doubt or r.text == text) and p.exists()}
         places = tuple((path, crop) for path, reading in shown.values() for crop in reading.crops)
         disputed = any(disagreements(*pair) for pair in combinations(sheets, 2))

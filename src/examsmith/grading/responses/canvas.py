@@ -15,6 +15,7 @@ from examsmith.grading.students import ClassList
 from examsmith.lms.tags import has_tag
 
 _QUESTION = re.compile(r"\d+: ")
+_POSSIBLE = re.compile(r"\d+(?:[.,]\d+)?")
 
 
 def fits(table: ResponseTable) -> bool:
@@ -37,16 +38,18 @@ def read(table: ResponseTable, students: ClassList) -> list[Submission]:
         for column, tagged in asked:
             response, points = row.cell(column), row.cell(column + 1)
             if response.text or points.text:
-                boxes += boxes_of(tagged, response, essay_points(points))
+                boxes += boxes_of(tagged, response, essay_points(points, header.cell(column + 1).text))
         student, attempt = identify(row)
         return questions.submission(student, table.place(row), boxes, attempt)
 
     return table.submissions(submission)
 
 
-def essay_points(points: Cell) -> Cell | None:
+def essay_points(points: Cell, possible: str = "") -> Cell | None:
     """Canvas shows 0 for an essay that no one has marked, so a 0 says nothing."""
-    return None if NO_POINTS.fullmatch(points.text) else points
+    if NO_POINTS.fullmatch(points.text):
+        return None
+    return Cell(f"{points.text} of {possible}") if _POSSIBLE.fullmatch(possible) else points
 
 
 def identifier(table: ResponseTable, students: ClassList) -> Callable[[Row], tuple[Student, int | None]]:

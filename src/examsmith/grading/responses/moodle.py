@@ -26,6 +26,8 @@ _NUMBERED = re.compile(r"[^\d./]+\d+")
 _UNFINISHED = ("in progress", "overdue", "never submitted", "not started")
 _WEEKDAY = re.compile(r"^\w+day,")
 _TIMES = [f"{day} {time}" for day in ("%d %B %Y", "%B %d %Y") for time in ("%I:%M %p", "%H:%M")]
+# As a workbook's dates are read.
+_TIMES.append("%Y-%m-%d %H:%M:%S")
 
 
 def fits(table: ResponseTable) -> bool:

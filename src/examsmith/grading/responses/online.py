@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from examsmith.errors import InputError, quoted
 from examsmith.files.tables import Cell
 from examsmith.grading.results import Box, Student, Submission
@@ -18,11 +20,14 @@ class Questions:
     def __init__(self, students: ClassList) -> None:
         self._students = students
         self._index = TagIndex(students.record.papers)
+        first = students.record.papers[0]
+        self._vetoed = TagIndex(replace(first, problems=(problem,)) for problem in students.record.vetoed)
         self._strangers: set[int] = set()
 
     def find(self, text: str, column: int, place: str) -> Tagged | None:
         """What a question asks; None, with a notice, for one that the instructor added on the platform."""
-        if tagged := self._index.find(text):
+        # The answer to a vetoed variant is set aside later, as its question is on no paper.
+        if tagged := self._index.find(text) or self._vetoed.find(text):
             return tagged
         if has_tag(text):
             raise InputError(

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from examsmith.errors import InputError, quoted, unknown
 from examsmith.files.cells import TOTAL
 from examsmith.files.tables import Cell, Row
@@ -12,6 +14,7 @@ from examsmith.grading.students import ClassList
 from examsmith.model import Paper
 from examsmith.quiz.headings import ID_ROLES, PAPER_HEADINGS, by_spelling
 from examsmith.quiz.record import part_columns
+from examsmith.sheets import SHEET_HEADING
 
 _PART_LIKE = re.compile(r"\S+\.\S+")
 
@@ -36,6 +39,7 @@ class _Sheet:
         self.ids = list(dict.fromkeys(table.headed("id") + table.with_role(*ID_ROLES)))
         self.name = table.with_role("name")[:1] or table.with_role("first", "last")
         self.paper = table.headed(*PAPER_HEADINGS)[:1]
+        self.sheet = table.headed(SHEET_HEADING)[:1]
         self.parts = self._part_columns(dropped)
 
     def _part_columns(self, dropped: Sequence[str]) -> list[int | None]:
@@ -51,7 +55,7 @@ class _Sheet:
                     errors.append(f"{place}: the column {quoted(name)} is repeated.")
             elif _PART_LIKE.fullmatch(heading):
                 errors.append(str(unknown("part", heading, wanted, place)))
-            elif heading and column not in (*self.ids, *self.name, *self.paper):
+            elif heading and column not in (*self.ids, *self.name, *self.paper, *self.sheet):
                 self.students.note(f"{place}: {quoted(heading)} matches no part, so it is not graded.")
         if not found:
             raise InputError(
@@ -85,7 +89,10 @@ class _Sheet:
             if not self._ids_name_papers and not unused:
                 self.students.expected.setdefault(student.id, student)
             return None
-        return Submission(student, place, paper_boxes(self._paper(row, owner), cells))
+        boxes = paper_boxes(self._paper(row, owner), cells)
+        if not self.students.has_roster and (sheet := "".join(texts(row, self.sheet))):
+            boxes = {column: [replace(box, sheet=sheet) for box in own] for column, own in boxes.items()}
+        return Submission(student, place, boxes)
 
     def _id(self, row: Row) -> str:
         return "".join(texts(row, self.ids)[:1])
