@@ -51,6 +51,6 @@ def main(seed: str, pairs: int) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("seed", nargs="?", default="unseen")
+    parser.add_argument("seed", nargs="?", default="untuned")
     parser.add_argument("pairs", nargs="?", type=int, default=150)
     main(**vars(parser.parse_args()))

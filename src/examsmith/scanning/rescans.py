@@ -18,7 +18,7 @@ _LABEL, _BORDER, _TILE, _DRIFT = 8, 4, 22, 2
 # Blurs, in pixels. What lies between them is the strokes, without the grain or the lines of text.
 _GRAIN, _LINES = 1.3, 4
 # Set high: a second scan that falls short is only marked again, but a second essay that passes is lost.
-_ALIKE, _WITHIN = 0.75, 0.95
+_ALIKE, _WITHIN = 0.75, 0.98
 # As shares of the darkest ink: a stroke's core, and its edge.
 _CORE, _EDGE = 0.45, 0.12
 
