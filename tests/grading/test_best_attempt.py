@@ -84,6 +84,20 @@ def test_a_copied_line_marks_the_essay_that_was_listed_and_not_one_that_came_sin
     assert standing(run, "--attempt", "first") == (3, [])
 
 
+def test_an_edited_line_stays_with_its_attempt(run):
+    grade("out", attempts("5", "5", how="0"), attempt="best")
+    for points in (1, 2):
+        write(OVERRIDES, f'points."007"."why.answer" = {points}')
+        assert standing(run) == (2, ["why.answer"])
+    assert standing(run, "--attempt", "first") == (4, [])
+
+
+def test_a_cell_may_be_corrected_and_given_points_at_once(run):
+    graded(run, attempts("?", how="0"))
+    write(OVERRIDES, 'points."007"."sum.answer" = 1')
+    assert standing(run, attempts("4", how="0")) == (1, ["why.answer"])
+
+
 def test_marking_a_second_sitting_keeps_the_firsts_mark(run):
     file = attempts("4", "5", how="0")
     for rule, points in (("first", 3), ("last", 1)):

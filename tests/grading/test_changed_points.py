@@ -67,10 +67,27 @@ def test_points_in_the_response_sheet_keep_their_share(run, options):
     assert points(run, sheet, *options) == [20, 6]
 
 
+def test_scaled_points_take_no_makeup_back(run):
+    points(run, sheet := save([["id", "name", "why.answer"], ["007", "", "1"]], "out/response-sheet.csv"))
+    points(run, typed("4 of 5", "0"))
+    worth(run, 10)
+    assert points(run, sheet) == [8, 0]
+
+
+def test_marks_outlast_a_spell_of_no_points(run):
+    write("out/overrides.toml", 'points."007"."why.answer" = 4\n')
+    rows = [["id", "name", "why.answer"], ["007", "", "?"], ["012", "", "3"]]
+    assert points(run, sheet := save(rows, "out/response-sheet.csv")) == [4, 3]
+    for new, marks in ((0, [0, 0]), (5, [4, 3])):
+        worth(run, new)
+        assert points(run, sheet) == marks
+
+
 def test_points_may_say_what_they_are_out_of(run):
     assert points(run, file := typed("8 of 10", "11 out of 10")) == [4, None]
     worth(run, 20)
     assert points(run) == points(run, file) == [16, None]
+    assert points(run, typed("3.33 of 3.3333333", "1 of 0")) == [20, None]
 
 
 def test_an_override_that_overrules_typed_points_is_named(run):

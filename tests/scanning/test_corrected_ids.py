@@ -59,6 +59,31 @@ def test_a_mark_stays_with_a_renamed_sheet_and_never_passes_to_another(run):
     assert pending == {"201": ["q1.x"], "202": ["q1.x"], "204": []}
 
 
+@pytest.mark.usefixtures("sheets")
+def test_an_id_that_was_given_up_earlier_brings_no_mark_with_it(run):
+    write("out/overrides.toml", 'points."202"."q1.x" = 1\n')
+    for ids in ({}, {"202": "203"}, {"1": "202"}):
+        correct(ids)
+        students = graded(run, TABLE)
+    assert students["202"]["pending"] == ["q1.x"]
+
+
+@pytest.mark.usefixtures("sheets")
+def test_a_mark_from_before_rows_named_their_sheets_stands(run):
+    write("out/overrides.toml", 'points."202"."q1.x" = 1\n')
+    table = csv_rows(TABLE)
+    assert table[0][-1] == "scanned_as"
+    for rows in ([row[:-1] for row in table], table):
+        assert graded(run, save(rows, TABLE))["202"]["score"] == 2
+
+
+def test_two_essays_under_one_id_are_not_joined(run):
+    write_record(Path("out"), papers := [paper("1", [written()])])
+    scan_sheets(*(Printed.of(papers).sheet(0).essay("trees").answer("id", id) for id in ("201", "202")))
+    correct({"202": "201"})
+    assert "201 is repeated" in run("grade", "out", TABLE, code=2).stderr
+
+
 def test_a_side_with_no_number_is_awaited_and_joins_when_it_is_given_one(run):
     write_record(Path("out"), papers := [paper("1", [number()] * 16)])
     printed = Printed.of(papers)

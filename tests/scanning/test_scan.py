@@ -216,13 +216,13 @@ def test_students_who_share_a_version_each_get_a_row(run):
     write_record(Path("out"), papers)
     printed = Printed.of(papers)
     run("scan", "out", save("a.jpg", filled(printed, 0, "1", "A")))
-    assert rows() == [[*HEADER, "sheet"], ["1", "", "1", "A", "1"], ["2", "", "", "", ""]]
+    assert rows() == [[*HEADER, "scanned_as"], ["1", "", "1", "A", "1"], ["2", "", "", "", ""]]
     pages = [filled(printed, *own) for own in [(0, "2", "B", "0417"), (1, "3", "C", "55"), (0, "4", "D")]]
     assert (
         "b.tif, page 3 is one of several different sheets" in run("scan", "out", save("b.tif", *pages)).stderr
     )
     assert [row[:1] + row[2:] for row in rows() if row[2]] == [
-        ["id", "q1.x", "q2.x", "sheet", "paper"],
+        ["id", "q1.x", "q2.x", "scanned_as", "paper"],
         ["1", "1", "A", "1", "1"],
         ["0417", "2", "B", "0417", "1"],
         ["55", "3", "C", "55", "2"],

@@ -1,5 +1,6 @@
 """Two sheets with one code and the same bubbles, which only their written answers tell apart."""
 
+import json
 import random
 from pathlib import Path
 
@@ -90,8 +91,20 @@ def test_the_essay_on_a_redrawn_problems_new_sheet_is_marked(run, marked):
     )
 
 
-def test_sheets_with_no_number_and_different_essays_are_two_students(run):
+def test_sheets_with_no_number_and_different_essays_are_different_students(run):
     printed = class_of("")
-    for seed, words in enumerate((FIRST, SECOND, FIRST, SECOND)):
+    essays = [" ".join(random.Random(n).sample(FIRST.split() + SECOND.split(), 6)) for n in range(6)]
+    for seed, words in enumerate([*essays, essays[0], essays[-1]]):
         scanned(printed, words, seed=seed)
-    assert [row[0] for row in csv_rows("out/scanned.csv")[1:]] == ["007", "007-sheet-2"]
+    assert [row[0] for row in csv_rows("out/scanned.csv")[1:]] == [
+        "007",
+        *(f"007-sheet-{n}" for n in range(2, 7)),
+    ]
+
+
+@pytest.mark.parametrize("crops", [[], [[0, 0, 10, 10]], [[50, 50, 10, 10]], [[0, 0, 500, 300]]])
+def test_a_damaged_reading_is_not_taken_for_the_same_essay(run, marked, crops):
+    stored = json.loads((path := Path("out/scans/readings.json")).read_bytes())
+    stored["sheets"][0]["readings"]["q1.x"]["crops"] = crops
+    path.write_text(json.dumps(stored))
+    assert [notice.kind for notice in scanned(marked, FIRST, seed=1).notices] == ["two-sheets"]

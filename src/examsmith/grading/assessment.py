@@ -12,12 +12,13 @@ from examsmith.grading.gathering import gather
 from examsmith.grading.gradebook import Gradebook, grade_heading, with_grades
 from examsmith.grading.misfits import fits_another_quiz, with_misfits_listed
 from examsmith.grading.overrides import Given, Overrides, OverridesFile, check_not_misplaced
-from examsmith.grading.results import Graded, Override, PartMark, Student, Submission, part_number
+from examsmith.grading.results import Graded, Override, Student, Submission, part_number
 from examsmith.grading.safeguards import check_neighbour, check_no_grade_is_lost, earlier_run
 from examsmith.grading.scanned import own_scan, with_scans_noted
 from examsmith.grading.scoring import absent, score
 from examsmith.grading.statistics import distribution, part_statistics, trap_rates
 from examsmith.grading.summary import has_namesake
+from examsmith.grading.ties import still_listed, with_ties
 from examsmith.grading.unapplied import on_overruled_points, on_unapplied
 from examsmith.notices import Notice
 from examsmith.quiz.kept import Attempt, Kept
@@ -58,12 +59,12 @@ def assess(
     file, (earlier, abandons) = OverridesFile(folder, worth), earlier_run(output, record, fresh)
     gathered = gather(record, folder, paths, earlier or Kept(), file.drop)
     kept = replace(gathered.kept, attempt=attempt or gathered.kept.attempt)
+    scans = Scans(folder, record.reassigned)
+    attempts = with_scans_noted(gathered.students, scans)
     # A spare, or a sheet with no number, may have been marked before anyone said whose it was.
     ids = {student.id for student in gathered.students}
     stand_ins = {student: _stand_ins(made, record, ids) for student, made in gathered.students.items()}
-    overrides = file.resolve(stand_ins, kept)
-    scans = Scans(folder, record.reassigned)
-    attempts = with_scans_noted(gathered.students, scans)
+    overrides = file.resolve(stand_ins, still_listed(replace(gathered, students=attempts)))
     attempts = {student: in_order(made, record.spares) for student, made in attempts.items()}
     check_repetitions([made for made in attempts.values() if len(made) > 1], kept.attempt)
 
@@ -121,7 +122,7 @@ def assess(
         folder=folder,
         responses=paths,
         output=output,
-        kept=replace(kept, heading=heading, overrides=_applied(students, overrides), listed=_listed(present)),
+        kept=with_ties(replace(kept, heading=heading), students, attempts, overrides),
         displaces=abandons or gathered.displaces,
     )
 
@@ -151,28 +152,3 @@ def _marked(
             version = paper.version or ("" if sections or paper.id == student.id else paper.id)
         students.append(replace(graded, section=sections.get(student.id, ""), version=version))
     return students
-
-
-def _listed(present: Sequence[Graded]) -> dict[str, dict[str, str]]:
-    listed = {
-        g.student.id: {
-            c: m.subject for c, m in g.marks.items() if m.review and m.boxes and c not in g.marked_apart
-        }
-        for g in present
-    }
-    return {id: subjects for id, subjects in listed.items() if subjects}
-
-
-def _applied(students: Sequence[Graded], overrides: Overrides) -> dict[str, dict[str, tuple[str, str]]]:
-    """The question and answer that each override belongs to from now on."""
-
-    def question(override: Override, mark: PartMark) -> str:
-        return override.question or (
-            mark.subject if mark.override and mark.override.ids == override.ids else ""
-        )
-
-    return {
-        graded.student.id: {c: (question(one, graded.marks[c]), one.said) for c, one in own.items()}
-        for graded in students
-        if (own := overrides.given.get(graded.student.id, Given()).general)
-    }

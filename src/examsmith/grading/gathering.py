@@ -43,6 +43,8 @@ class Gathered(Struct, frozen=True):
     notices: list[Notice]
     # Whether answers that counted in the last run no longer do.
     displaces: bool
+    # The ids of those whose answers another file has replaced in this run.
+    superseded: set[str]
 
 
 def quiz_code(record: Record) -> str:
@@ -94,7 +96,7 @@ def gather(record: Record, folder: Path, paths: Sequence[Path], kept: Kept, drop
         kept = replace(kept, students={s.id: s.name for s in everyone.values()}, roster=class_list.roster)
     displaces = bool(withdrawn or merged.superseded) or len(own) < count
     students = {student: attempts.get(key, []) for key, student in everyone.items()}
-    return Gathered(students, kept, notices, displaces)
+    return Gathered(students, kept, notices, displaces, {row.student for row in merged.superseded})
 
 
 def _listed(kept: Kept) -> dict[str, Student]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from examsmith.files.tables import Cell
 from examsmith.lms.blanks import Blank
@@ -113,6 +114,9 @@ class Override(Struct, frozen=True):
 
     def fits(self, boxes: Sequence[Box]) -> bool:
         if not (self.question and boxes) or self.question in (boxes[0].question, subject_of(boxes)):
+            return True
+        # It may have been given while its row named no sheet.
+        if boxes[0].sheet and self.question == subject_of([replace(box, sheet="") for box in boxes]):
             return True
         changes_no_mark = self.points is None and self.answer in (None, answer_in(boxes))
         return changes_no_mark and self.question.partition(".")[0] == boxes[0].question

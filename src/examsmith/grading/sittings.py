@@ -38,9 +38,9 @@ def merge(
             # Other students and other answers, so this is another file under the same name.
             rest += [replace(sitting, source=f"{source}#{run}") for sitting in missing]
     for student, rows in arrived.items():
-        known = {(s.source, _typed(s)): s.run for s in before[student]}
+        known = {_digest(s): s.run for s in before[student]}
         # A row that is merely read again does not outrank a makeup that came after it.
-        rank = max(known.get((row.source, _typed(row))) or outranked.get(_digest(row), run) for row in rows)
+        rank = max(known.get(key) or outranked.get(key, run) for key in map(_digest, rows))
         rest += [replace(_still_outdated(row, before[student]), run=rank) for row in rows]
     counting = by_student(current(rest))
     superseded = [
@@ -55,9 +55,9 @@ def merge(
 
 
 def _digest(row: Sitting) -> str:
-    return hashlib.sha256(
-        ascii((row.source, row.student, sorted(map(ascii, _typed(row))))).encode()
-    ).hexdigest()[:16]
+    """Points that are changed, as a rebuild may change them, do not make a row a newer sitting."""
+    said = sorted((b.column, b.coordinate or 0, b.cell.text, _unread(b)) for b in row.boxes if _text(b))
+    return hashlib.sha256(ascii((row.source, row.student, said)).encode()).hexdigest()[:16]
 
 
 def by_student(sittings: Iterable[Sitting]) -> dict[str, list[Sitting]]:
@@ -104,10 +104,13 @@ def _typed(sitting: Sitting) -> frozenset[tuple[str, int | None, str]]:
 
 def _complements(one: Sitting, other: Sitting) -> bool:
     # In one file, only the sides of a sheet that were scanned under different ids are parts of a whole.
-    sheets = {box.sheet for box in one.boxes + other.boxes}
-    if (one.source == other.source and len(sheets) < 2) or (one.attempt, other.attempt) != (None, None):
+    one_file, sheets = one.source == other.source, {box.sheet for box in one.boxes + other.boxes}
+    if (one_file and len(sheets) < 2) or (one.attempt, other.attempt) != (None, None):
         return False
-    first, second = ({(b.column, b.question) for b in s.boxes if not _unread(b)} for s in (one, other))
+    first, second = (
+        {(b.column, b.question) for b in s.boxes if (_text(b) if one_file else not _unread(b))}
+        for s in (one, other)
+    )
     return len({box.paper for box in one.boxes + other.boxes}) == 1 and first.isdisjoint(second)
 
 

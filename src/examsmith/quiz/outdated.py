@@ -43,12 +43,12 @@ class Outdated:
 
     @cached_property
     def reweighted(self) -> dict[str, tuple[float, float]]:
-        """The old and the new points of each part whose worth has changed."""
+        """The old and the new points of each part whose worth has changed, other than from or to none."""
         old, new = (
             {c: part.points for p in papers[:1] for c, part in zip(part_columns(p), p.parts, strict=True)}
             for papers in (self.old.papers, self.new.papers)
         )
-        return {column: (was, new[column]) for column, was in old.items() if new.get(column, was) != was}
+        return {c: (was, now) for c, was in old.items() if was and (now := new.get(c)) and now != was}
 
     @cached_property
     def written(self) -> set[str]:

@@ -1,8 +1,10 @@
 """Telling a second scan of a written answer from a second written answer."""
 
 import contextlib
+import math
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -21,6 +23,9 @@ _GRAIN, _LINES = 1.3, 4
 _ALIKE, _WITHIN = 0.75, 0.98
 # As shares of the darkest ink: a stroke's core, and its edge.
 _CORE, _EDGE = 0.45, 0.12
+_OUTLINE, _MOST_COMPARED = (160, 24), 4
+# What a missing picture raises, or a crop that is not a written answer's.
+_DAMAGED = (OSError, ValueError, IndexError)
 
 Strokes = NDArray[np.float32]
 
@@ -32,7 +37,7 @@ def with_writing_told_apart(
     known: dict[tuple[str, str], list[Sheet]] = defaultdict(list)
     for sheet in earlier:
         known[_code(sheet)].append(sheet)
-    told = []
+    told, pictures = [], _Pictures(path_of)
     for sheet in arriving:
         others = known[_code(sheet)]
         written = {key: reading for key, reading in sheet.readings.items() if reading.doubt == WRITTEN}
@@ -40,7 +45,7 @@ def with_writing_told_apart(
             # A whole class may have left its numbers out, and most differ in their bubbles.
             bubbled = replace(sheet, readings={k: r for k, r in sheet.readings.items() if k not in written})
             others = [other for other in others if not disagreements(bubbled, other)]
-        written = {k: replace(r, writing=_writing(sheet, k, others, path_of)) for k, r in written.items()}
+        written = {k: replace(r, writing=pictures.writing(sheet, k, others)) for k, r in written.items()}
         told.append(replace(sheet, readings=sheet.readings | written))
         known[_code(sheet)].append(told[-1])
     return told
@@ -50,17 +55,36 @@ def _code(sheet: Sheet) -> tuple[str, str]:
     return "" if sheet.nameless else sheet.student, sheet.paper
 
 
-def _writing(sheet: Sheet, key: str, others: Sequence[Sheet], path_of: Callable[[str], Path]) -> str:
-    own = sheet.readings[key]
-    rivals = [(s, r) for s, r in counting(others, key, own.problem) if r.doubt == WRITTEN]
-    for other, reading in rivals:
+class _Pictures:
+    def __init__(self, path_of: Callable[[str], Path]) -> None:
+        self._path_of = path_of
+        self._outline = cache(self._find_outline)
+
+    def writing(self, sheet: Sheet, key: str, others: Sequence[Sheet]) -> str:
+        own = sheet.readings[key]
+        rivals = [(s, r) for s, r in counting(others, key, own.problem) if r.doubt == WRITTEN]
         # With its picture lost or damaged, only the very same scan is known to be the same.
-        with contextlib.suppress(OSError):
-            if sheet.picture == other.picture or _is_same(
-                _tiles(path_of(sheet.picture), own.crops[0]), _tiles(path_of(other.picture), reading.crops[0])
-            ):
-                return reading.writing
-    return sheet.picture if rivals else ""
+        if twin := next((r for other, r in rivals if other.picture == sheet.picture), None):
+            return twin.writing
+        if len(rivals) > _MOST_COMPARED:
+            outline = self._outline(sheet.picture, own.crops)
+            rivals.sort(key=lambda rival: -outline @ self._outline(rival[0].picture, rival[1].crops))
+        for other, reading in rivals[:_MOST_COMPARED]:
+            with contextlib.suppress(*_DAMAGED):
+                if _is_same(self._tiles(sheet.picture, own.crops), self._tiles(other.picture, reading.crops)):
+                    return reading.writing
+        return sheet.picture if rivals else ""
+
+    def _tiles(self, picture: str, crops: tuple[Crop, ...]) -> Strokes:
+        return _tiles(self._path_of(picture), crops[0])
+
+    def _find_outline(self, picture: str, crops: tuple[Crop, ...]) -> Strokes:
+        """Roughly where the ink lies, at length 1. A class's essays are too many to compare closely."""
+        with contextlib.suppress(*_DAMAGED):
+            ink = Image.fromarray(np.hstack(list(_ink(self._tiles(picture, crops), _CORE))))
+            outline = np.asarray(ink.resize(_OUTLINE, Image.Resampling.BILINEAR)).ravel()
+            return np.asarray(outline / (np.linalg.norm(outline) or 1), np.float32)
+        return np.zeros(math.prod(_OUTLINE), np.float32)
 
 
 def _is_same(one: Strokes, other: Strokes) -> bool:

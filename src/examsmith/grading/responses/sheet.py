@@ -12,7 +12,7 @@ from examsmith.grading.responses.table import ResponseTable, paper_boxes, raise_
 from examsmith.grading.results import Student, Submission
 from examsmith.grading.students import ClassList
 from examsmith.model import Paper
-from examsmith.quiz.headings import ID_ROLES, PAPER_HEADINGS, by_spelling
+from examsmith.quiz.headings import ID_ROLES, PAPER_HEADINGS, by_spelling, plain_heading
 from examsmith.quiz.record import part_columns
 from examsmith.sheets import SHEET_HEADING
 
@@ -39,7 +39,7 @@ class _Sheet:
         self.ids = list(dict.fromkeys(table.headed("id") + table.with_role(*ID_ROLES)))
         self.name = table.with_role("name")[:1] or table.with_role("first", "last")
         self.paper = table.headed(*PAPER_HEADINGS)[:1]
-        self.sheet = table.headed(SHEET_HEADING)[:1]
+        self.sheet = table.headed(plain_heading(SHEET_HEADING))[:1]
         self.parts = self._part_columns(dropped)
 
     def _part_columns(self, dropped: Sequence[str]) -> list[int | None]:
