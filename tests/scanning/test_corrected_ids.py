@@ -1,14 +1,18 @@
 """With no roster, a row of scanned.csv stays tied to its sheet when its id is corrected."""
 
 import random
+import shutil
 from pathlib import Path
 
+import msgspec
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 from support.grading import graded, save
 from support.quizzes import csv_rows, write
 from support.scans import Printed, number, paper, write_record, written
 
-from examsmith.grading import assess
+from examsmith.grading import assess, review_queue, set_override
 from examsmith.scanning.job import scan
 
 TABLE = "out/scanned.csv"
@@ -22,6 +26,13 @@ def scan_sheets(*sheets):
 
 def correct(ids):
     save([[ids.get(row[0], row[0]), *row[1:]] for row in csv_rows(TABLE)], TABLE)
+
+
+def remembered():
+    """As `grade`, without the time that its feedback takes."""
+    (results := assess("out", TABLE)).output.mkdir(exist_ok=True)
+    (results.output / "answers.json").write_bytes(msgspec.json.encode(results.kept))
+    return results
 
 
 def essays():
@@ -51,12 +62,30 @@ def test_pictures_and_later_scans_follow_the_corrected_rows(sheets):
 
 
 @pytest.mark.usefixtures("sheets")
-def test_a_mark_stays_with_a_renamed_sheet_and_never_passes_to_another(run):
-    write("out/overrides.toml", *(f'points."{id}"."q1.x" = 1\n' for id in ("201", "202", "1")))
-    assert [student["score"] for student in graded(run, TABLE).values()] == [2, 2, 2]
-    correct({"201": "202", "202": "201", "1": "204"})
-    pending = {id: student["pending"] for id, student in graded(run, TABLE).items()}
-    assert pending == {"201": ["q1.x"], "202": ["q1.x"], "204": []}
+@pytest.mark.parametrize("how", ["typed", "typed after the report", "queue"])
+@settings(max_examples=8, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+@given(st.lists(st.permutations(["201", "202", "1", "204", "205"]), min_size=1, max_size=3))
+def test_marks_and_comments_follow_their_sheets_through_any_corrections(how, renamings):
+    shutil.rmtree("out/graded", ignore_errors=True)
+    Path("out/overrides.toml").unlink(missing_ok=True)
+    rows = csv_rows(TABLE)
+    correct({row[0]: row[-1] for row in rows[1:]})
+    earned = {"201": 0.25, "202": 0.5, "1": 0.75}
+    for one in review_queue(remembered()) if how != "typed" else ():
+        if how == "queue":
+            set_override(Path("out"), one, points=earned[one.student.id], comment=one.student.id)
+    if how != "queue":
+        lines = (f'points."{id}"."q1.x" = {n}\ncomment."{id}"."q1.x" = "{id}"\n' for id, n in earned.items())
+        write("out/overrides.toml", *lines)
+    if how == "typed":
+        remembered()
+    holders = {sheet: sheet for sheet in earned}
+    for ids in renamings:
+        correct(dict(zip(holders.values(), ids, strict=False)))
+        holders, results = dict(zip(holders, ids, strict=False)), remembered()
+        marks = {g.student.id: (g.score, g.marks["q1.x"].comment) for g in results.present}
+        assert marks == {id: (1 + earned[sheet], sheet) for sheet, id in holders.items()}
+        assert not results.displaces and not any("override" in notice.text for notice in results.notices)
 
 
 @pytest.mark.usefixtures("sheets")
@@ -65,7 +94,9 @@ def test_an_id_that_was_given_up_earlier_brings_no_mark_with_it(run):
     for ids in ({}, {"202": "203"}, {"1": "202"}):
         correct(ids)
         students = graded(run, TABLE)
-    assert students["202"]["pending"] == ["q1.x"]
+    assert (students["202"]["pending"], students["203"]["score"]) == (["q1.x"], 2)
+    set_override(Path("out"), review_queue(assess("out"))[-1], points=0)
+    assert [assess("out").present[at].score for at in range(3)].count(2) == 1
 
 
 @pytest.mark.usefixtures("sheets")
@@ -82,6 +113,29 @@ def test_two_essays_under_one_id_are_not_joined(run):
     scan_sheets(*(Printed.of(papers).sheet(0).essay("trees").answer("id", id) for id in ("201", "202")))
     correct({"202": "201"})
     assert "201 is repeated" in run("grade", "out", TABLE, code=2).stderr
+
+
+def test_the_zeros_of_a_bubbled_id_outlast_a_spreadsheet(run):
+    write_record(Path("out"), papers := [paper("1", [number()])])
+    scan_sheets(Printed.of(papers).sheet(0).answer("q1.x", "0.5").answer("id", "00417"))
+    save([[cell.removeprefix("00") for cell in row] for row in csv_rows(TABLE)], TABLE)
+    assert list(graded(run, TABLE)) == ["00417"]
+
+
+def test_two_students_sides_with_no_number_are_not_joined(run):
+    write_record(Path("out"), papers := [paper("1", [number()] * 16)])
+    printed, sides = Printed.of(papers), [(0, "302"), (1, ""), (0, ""), (1, "304")]
+    scan_sheets(
+        *(
+            printed.sheet(n).answer(f"q{1 + 15 * n}.x", f"0.{at + 4}").answer("id", id)
+            for at, (n, id) in enumerate(sides)
+        )
+    )
+    correct({"1": "302", "1-sheet-2": "304"})
+    assert {id: (s["score"], s["pending"]) for id, s in graded(run, TABLE).items()} == {
+        "302": (1, []),
+        "304": (0, []),
+    }
 
 
 def test_a_side_with_no_number_is_awaited_and_joins_when_it_is_given_one(run):

@@ -57,14 +57,11 @@ def assess(
     first = record.papers[0]
     worth = {name: part.points for name, part in zip(part_columns(first), first.parts, strict=True)}
     file, (earlier, abandons) = OverridesFile(folder, worth), earlier_run(output, record, fresh)
-    gathered = gather(record, folder, paths, earlier or Kept(), file.drop)
-    kept = replace(gathered.kept, attempt=attempt or gathered.kept.attempt)
     scans = Scans(folder, record.reassigned)
+    gathered = gather(record, folder, paths, earlier or Kept(), file.drop, scans.students)
+    kept = replace(gathered.kept, attempt=attempt or gathered.kept.attempt)
     attempts = with_scans_noted(gathered.students, scans)
-    # A spare, or a sheet with no number, may have been marked before anyone said whose it was.
-    ids = {student.id for student in gathered.students}
-    stand_ins = {student: _stand_ins(made, record, ids) for student, made in gathered.students.items()}
-    overrides = file.resolve(stand_ins, still_listed(replace(gathered, students=attempts)))
+    overrides = file.resolve(attempts, record.spares, still_listed(replace(gathered, students=attempts)))
     attempts = {student: in_order(made, record.spares) for student, made in attempts.items()}
     check_repetitions([made for made in attempts.values() if len(made) > 1], kept.attempt)
 
@@ -125,12 +122,6 @@ def assess(
         kept=with_ties(replace(kept, heading=heading), students, attempts, overrides),
         displaces=abandons or gathered.displaces,
     )
-
-
-def _stand_ins(made: Sequence[Submission], record: Record, taken: set[str]) -> list[str]:
-    sat = {paper for submission in made for paper in submission.papers}
-    sheets = {box.sheet for submission in made for boxes in submission.boxes.values() for box in boxes}
-    return sorted(sat.intersection(record.spares) | sheets - taken - {""})
 
 
 def _marked(

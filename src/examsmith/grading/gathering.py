@@ -1,7 +1,7 @@
 """Everything that a class has handed in: this run's files, with what earlier runs were given."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from msgspec import Struct
@@ -15,6 +15,7 @@ from examsmith.grading.sittings import by_student, current, joined, merge
 from examsmith.grading.students import ClassList
 from examsmith.notices import Notice
 from examsmith.phrases import some, student_label
+from examsmith.quiz.ids import loose_id
 from examsmith.quiz.kept import Kept, Sitting
 from examsmith.quiz.record import Record
 
@@ -52,10 +53,17 @@ def quiz_code(record: Record) -> str:
     return hashlib.sha256(f"quiz\0{record.seed}".encode()).hexdigest()[:12]
 
 
-def gather(record: Record, folder: Path, paths: Sequence[Path], kept: Kept, dropped: list[str]) -> Gathered:
+def gather(
+    record: Record,
+    folder: Path,
+    paths: Sequence[Path],
+    kept: Kept,
+    dropped: list[str],
+    scanned_ids: Collection[str],
+) -> Gathered:
     if not paths and not kept.sittings:
         raise InputError(f"{folder} has not been graded yet. Name a file of responses.")
-    class_list, count = ClassList(record, kept.roster), len(kept.sittings)
+    class_list, count = ClassList(record, kept.roster, scanned_ids), len(kept.sittings)
     sources = {_source(path, folder): path for path in paths}
     new = [
         sitting_of(submission, source, record)
@@ -75,9 +83,18 @@ def gather(record: Record, folder: Path, paths: Sequence[Path], kept: Kept, drop
     carried = [
         row for key, rows in counting.items() for row in rows if attempts[key] and row.source not in sources
     ]
-    # A spare that has only been given its student's name is still there.
-    sat = {box.paper for rows in counting.values() for row in rows for box in row.boxes[:1]}
-    withdrawn = [row for row in merged.withdrawn if not (row.student in record.spares and row.student in sat)]
+    # A spare or a scanned sheet that has only been given its student's name is still there.
+    firsts = [box for rows in counting.values() for row in rows for box in row.boxes[:1]]
+    spares, sheets = (
+        {box.paper for box in firsts} & set(record.spares),
+        {loose_id(box.sheet) for box in firsts if box.sheet},
+    )
+    withdrawn = [
+        row
+        for row in merged.withdrawn
+        if row.student not in spares
+        and not any(loose_id(box.sheet) in sheets for box in row.boxes if box.sheet)
+    ]
     notices = [
         *class_list.notices,
         *_about(carried if paths else [], _KEPT),

@@ -1,7 +1,7 @@
 """What overrides.toml means for a class: the instructor's own marks, comments and dropped parts."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -26,7 +26,7 @@ class Given(Struct):
 
     # Under their own id, by PROBLEM.PART.
     general: dict[str, Override] = {}
-    # For one attempt: by PROBLEM.PART, and the id of a spare or a sheet, or the `subject_of` an answer.
+    # For one attempt: by PROBLEM.PART, and the id of a spare or the `subject_of` an answer.
     particular: dict[tuple[str, str], Override] = {}
 
     def only_for(self, submission: Submission) -> dict[str, Override]:
@@ -34,7 +34,7 @@ class Given(Struct):
         return {
             column: one
             for column, boxes in (submission.boxes.items() if self.particular else ())
-            for tag in [*(id for box in boxes for id in (box.paper.id, box.sheet)), subject_of(boxes)]
+            for tag in [*(box.paper.id for box in boxes), subject_of(boxes)]
             if (one := self.particular.get((column, tag)))
         }
 
@@ -43,6 +43,8 @@ class Overrides(Struct, frozen=True):
     drop: list[str] = []
     # By student id.
     given: dict[str, Given] = {}
+    # Those that have followed a sheet to another id, as `Kept` remembers them.
+    moved: dict[str, dict[str, tuple[str, str]]] = {}
 
 
 def check_not_misplaced(folder: Path, output: Path) -> None:
@@ -73,36 +75,57 @@ class OverridesFile:
         if set(self.drop) == set(worth):
             raise InputError(f"{self._path}, drop: every part is dropped, which leaves nothing to grade.")
 
-    def resolve(self, stand_ins: Mapping[Student, Sequence[str]], kept: Kept) -> Overrides:
-        """`stand_ins` has every student, with the ids of the spares that they sat and of renamed sheets.
-
-        An override that is as it was when first applied stays with the answer that it marked then. A new one
-        is for the answer that was listed, even if another has come in since.
-        """
-        lookup, seen = Lookup(stand_ins), set()
-        given: dict[str, Given] = {}
-        for (table, typed, name), value in self._entries.items():
-            place = f"{self._path}, {table}.{quoted(typed)}"
-            who, subject = student_and_subject(typed)
-            if (student := lookup.find(who, "", place)) is None:
+    def resolve(
+        self, attempts: Mapping[Student, list[Submission]], spares: Collection[str], kept: Kept
+    ) -> Overrides:
+        """Each override under the student whose answer it is for, even if a sheet's id has changed."""
+        # A spare may have been marked before anyone said who sat it.
+        sat = {
+            s: sorted({p for one in made for p in one.papers if p in spares}) for s, made in attempts.items()
+        }
+        ids, scanned, resolved = (
+            {student.id for student in attempts},
+            scanned_answers(attempts),
+            Overrides(self.drop),
+        )
+        for (id, tag, column), (override, place) in self._grouped(sat).items():
+            if not tag:
+                override = replace(
+                    override, question=override.question or _remembered(override, id, column, kept)
+                )
+            subject = tag or override.question
+            holder = scanned.get((column, subject), id)
+            if holder not in ids:
                 raise InputError(f"{place}: no student has this id. Use the id that grades.csv shows.")
-            tag = subject or (who if who != student.id and who in stand_ins[student] else "")
-            if (key := (table, student, tag, column := self._column(name, place))) in seen:
-                raise InputError(f"{place}: {column} is given twice for {student}.")
-            seen.add(key)
-            own = given.setdefault(student.id, Given())
-            field = {table: self._value(table, value, column, f"{place}.{quoted(column)}")}
+            given = resolved.given.setdefault(holder, Given())
             if tag:
-                own.particular[column, tag] = _with(own.particular.get((column, tag)), field, typed)
+                given.particular[column, tag] = override
+            elif holder == id:
+                given.general[column] = override
             else:
-                own.general[column] = _with(own.general.get(column), field, typed)
-        for id, own in given.items():
-            for column, one in own.general.items():
-                question, said = kept.overrides.get(id, {}).get(column, ("", ""))
-                if said != one.said or not question:
-                    question = kept.listed.get(id, {}).get(column, "")
-                own.general[column] = replace(one, question=one.question or question)
-        return Overrides(self.drop, given)
+                given.particular.setdefault((column, subject), override)
+                resolved.moved.setdefault(id, {})[column] = subject, override.said
+        return resolved
+
+    def _grouped(
+        self, sat: Mapping[Student, Sequence[str]]
+    ) -> dict[tuple[str, str, str], tuple[Override, str]]:
+        """The entries as overrides with their places, by id, any spare or subject, and part."""
+        lookup, seen = Lookup(sat), set()
+        grouped: dict[tuple[str, str, str], tuple[Override, str]] = {}
+        for (table, typed, name), value in self._entries.items():
+            place, (who, tag) = f"{self._path}, {table}.{quoted(typed)}", student_and_subject(typed)
+            student = lookup.find(who, "", place)
+            if student and who != student.id and who in sat[student]:
+                tag = tag or who
+            key = student.id if student else who, tag, (column := self._column(name, place))
+            if (table, key) in seen:
+                raise InputError(f"{place}: {column} is given twice for {student or who}.")
+            seen.add((table, key))
+            override, first = grouped.get(key, (Override(), place))
+            field = {table: self._value(table, value, column, f"{place}.{quoted(column)}")}
+            grouped[key] = replace(override, **field, ids=override.ids | {typed}), first
+        return grouped
 
     def _column(self, name: str, place: str) -> str:
         if name not in self._worth:
@@ -117,6 +140,18 @@ class OverridesFile:
         return value.strip()
 
 
-def _with(override: Override | None, field: dict[str, Any], typed: str) -> Override:
-    override = override or Override()
-    return replace(override, **field, ids=override.ids | {typed})
+def scanned_answers(attempts: Mapping[Student, list[Submission]]) -> dict[tuple[str, str], str]:
+    """Who has each answer whose row names its sheet, by part and subject."""
+    return {
+        (column, subject_of(boxes)): student.id
+        for student, made in attempts.items()
+        for submission in made
+        for column, boxes in submission.boxes.items()
+        if boxes and boxes[0].sheet
+    }
+
+
+def _remembered(override: Override, id: str, column: str, kept: Kept) -> str:
+    """The answer that it first marked. A new or changed one is for the answer that was listed."""
+    question, said = kept.overrides.get(id, {}).get(column, ("", ""))
+    return question if question and said == override.said else kept.listed.get(id, {}).get(column, "")

@@ -82,18 +82,18 @@ def answer_in(boxes: Sequence[Box]) -> str:
 
 def _gist(box: Box) -> object:
     """What stays of an answer when a spreadsheet saves it again, or an essay's points are typed."""
-    if box.blank.part.kind == "written" and (box.sheet or box.rewritings):
-        return [loose_id(box.sheet), *sorted(box.rewritings)]
+    if box.rewritings:
+        return sorted(box.rewritings)
     if box.blank.part.kind == "number" and (readings := read_number(box.cell.text)):
         return f"{readings[0].value:.6g}"
     return "".join(box.cell.text.casefold().split()) or box.filled
 
 
 def subject_of(boxes: Sequence[Box]) -> str:
-    """The question's code, a dot, and a code for this answer on this paper. An override stores it."""
+    """The question's code, a dot, and a code for this answer, paper and sheet. An override stores it."""
     if not boxes:
         return ""
-    answer = repr([boxes[0].paper.id, *map(_gist, boxes)])
+    answer = repr([boxes[0].paper.id, *map(_gist, boxes), *[loose_id(boxes[0].sheet)] * bool(boxes[0].sheet)])
     return f"{boxes[0].question}.{hashlib.sha256(answer.encode()).hexdigest()[:6]}"
 
 

@@ -45,6 +45,8 @@ def query(results: Results, graded: Graded, column: str) -> Query:
     box = mark.boxes[0] if mark.boxes else None
     seen = results.scanned.get(id, {}).get(column)
     unread = seen and seen.doubt and mark.review and (mark.answer == seen.text or seen.doubt == TWO_SHEETS)
+    # A scanned sheet's id may yet be corrected.
+    is_apart = column in graded.marked_apart or (box and box.sheet)
     return Query(
         student=graded.student,
         column=column,
@@ -58,7 +60,7 @@ def query(results: Results, graded: Graded, column: str) -> Query:
         max=results.worth[column],
         seen=seen,
         override=mark.override,
-        override_id=id_for_one_answer(id, mark.subject) if column in graded.marked_apart else id,
+        override_id=id_for_one_answer(id, mark.subject) if is_apart else id,
         mark=mark,
     )
 

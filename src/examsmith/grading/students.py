@@ -1,7 +1,7 @@
 """Telling which student a row of responses belongs to."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -55,7 +55,7 @@ class Lookup:
 class ClassList:
     """The roster's students or, for a quiz built as versions, whoever the responses name."""
 
-    def __init__(self, record: Record, earlier: Roster) -> None:
+    def __init__(self, record: Record, earlier: Roster, scanned_ids: Collection[str]) -> None:
         self.record = record
         self.papers = {paper.id: paper for paper in record.papers}
         self.has_roster = bool(record.roster.students)
@@ -68,6 +68,8 @@ class ClassList:
         }
         self.roster = record.roster if self.has_roster else replace(earlier, students=dict(earlier.students))
         self.notices: list[Notice] = []
+        # A spreadsheet drops the zeros that a student bubbled.
+        self._padded = {id.lstrip("0"): id for id in scanned_ids if id.lstrip("0") not in scanned_ids}
 
     def note(self, text: str) -> None:
         self.notices.append(Notice("note", text))
@@ -78,7 +80,7 @@ class ClassList:
         if not self.has_roster:
             if not ids and not name:
                 raise InputError(f"{place}: there is no id or name to tell whose answers these are.")
-            return Student(ids[0] if ids else name, name)
+            return Student(self._padded.get(ids[0], ids[0]) if ids else name, name)
         namesakes = self._enrolled.named(name)
         # The papers of a bare list of names are merely numbered, so there a name is the better clue.
         if len(namesakes) == 1 and are_names(self.roster.identifiers):

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from examsmith.grading.gathering import Gathered
-from examsmith.grading.overrides import Given, Overrides
+from examsmith.grading.overrides import Given, Overrides, scanned_answers
 from examsmith.grading.results import Graded, Override, PartMark, Student, Submission, subject_of
 from examsmith.quiz.kept import Kept
 
@@ -13,11 +13,14 @@ from examsmith.quiz.kept import Kept
 def still_listed(gathered: Gathered) -> Kept:
     """Without the listed answers that have been typed over: a new override is for what stands there now."""
     attempts = {student.id: made for student, made in gathered.students.items()}
+    scanned = scanned_answers(gathered.students)
 
     def stands(id: str, column: str, subject: str) -> bool:
         now = [boxes for made in attempts.get(id, ()) if (boxes := made.boxes.get(column))]
-        return id in gathered.superseded or any(
-            boxes[0].blank.part.kind == "written" or subject_of(boxes) == subject for boxes in now
+        return (
+            id in gathered.superseded
+            or (column, subject) in scanned
+            or any(boxes[0].blank.part.kind == "written" or subject_of(boxes) == subject for boxes in now)
         )
 
     listed = {
@@ -30,14 +33,14 @@ def still_listed(gathered: Gathered) -> Kept:
 def with_ties(
     kept: Kept, students: Sequence[Graded], attempts: Mapping[Student, list[Submission]], overrides: Overrides
 ) -> Kept:
-    # Those of a renamed sheet wait, since its old id may yet pass to another student.
-    tags = {tag for given in overrides.given.values() for _, tag in given.particular}
-    applied, listed = {id: own for id, own in kept.overrides.items() if id in tags}, {}
+    applied, listed = dict(overrides.moved), {}
     for graded in students:
         id, general = graded.student.id, overrides.given.get(graded.student.id, Given()).general
         ties = {column: _answer_of(one, graded.marks[column]) for column, one in general.items()}
         if ties:
-            applied[id] = {column: (ties[column], one.said) for column, one in general.items()}
+            applied[id] = applied.get(id, {}) | {
+                column: (ties[column], one.said) for column, one in general.items()
+            }
         shown = {
             column: mark.subject
             for column, mark in graded.marks.items()

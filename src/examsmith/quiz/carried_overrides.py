@@ -27,13 +27,18 @@ def remaining_overrides(path: Path, outdated: Outdated, sat: dict[str, set[str]]
     for student, column, code in answered(path.parent):
         codes.setdefault((loose_id(student), column), set()).add(code)
 
+    ties = _ties(path)
+
     def is_gone(typed: str, column: str) -> bool:
         typed, subject = student_and_subject(typed)
         own = outdated.paper_of(typed)
         student = loose_id(own or typed)
         if own in outdated.left:
             return True
-        if graded_on := {subject.partition(".")[0]} if subject else codes.get((student, column)):
+        # Its id may have been corrected since.
+        if not subject and (student, column) not in codes:
+            subject = found.get(("question", typed, column)) or ties.get((student, column), "")
+        if graded_on := {str(subject).partition(".")[0]} if subject else codes.get((student, column)):
             return not graded_on <= outdated.codes
         return any(outdated.on_paper(paper_id, column) for paper_id in sat.get(student) or [own or ""])
 
@@ -48,12 +53,7 @@ def remaining_overrides(path: Path, outdated: Outdated, sat: dict[str, set[str]]
 
 def rescaled(text: str, path: Path, worths: dict[str, tuple[float, float]]) -> tuple[str, int]:
     """Full marks stay full marks when a part's points change. Returns how many marks change too."""
-    found, applied = entries(text, path)[1], (read_kept(path.parent / GRADED_NAME) or Kept()).overrides
-    tied = {
-        (loose_id(id), column): question
-        for id, own in applied.items()
-        for column, (question, _) in own.items()
-    }
+    found, tied = entries(text, path)[1], _ties(path)
     marks: Entries = {}
     questions: Entries = {}
     for (table, student, column), value in found.items():
@@ -64,3 +64,9 @@ def rescaled(text: str, path: Path, worths: dict[str, tuple[float, float]]) -> t
             if (key := ("question", student, column)) not in found and tied.get((loose_id(student), column)):
                 questions[key] = tied[loose_id(student), column]
     return edited(text, marks, marks | questions, path) if marks else text, len(marks)
+
+
+def _ties(path: Path) -> dict[tuple[str, str], str]:
+    """The answer that grading has tied each override to, by loose id and part."""
+    applied = (read_kept(path.parent / GRADED_NAME) or Kept()).overrides
+    return {(loose_id(id), c): subject for id, own in applied.items() for c, (subject, _) in own.items()}

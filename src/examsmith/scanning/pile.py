@@ -96,7 +96,12 @@ class Pile:
         ]
         firsts = {s.side: s for s in known}
         shared = any(disagreements(s, firsts[s.side]) for s in known)
-        if not shared and all(s.nameless for s in rows.get(sheet.paper, [])):
+        plain = rows.get(sheet.paper, [])
+        # Two sides with no number are one sheet's, unless either may be a side that another student lacks.
+        wanted = (
+            self._sides_lacking(sheet.paper, arriving, {s.side for s in (sheet, *plain)}) if plain else False
+        )
+        if not (shared or wanted) and all(s.nameless for s in plain):
             return sheet.paper
         names = (f"{sheet.paper}-sheet-{number}" if number > 1 else sheet.paper for number in count(1))
         name = next(name for name in names if name not in rows)
@@ -106,6 +111,12 @@ class Pile:
         )
         self.notices.append(Notice("no-id", message))
         return name
+
+    def _sides_lacking(self, paper: str, arriving: list[Sheet], sides: set[int]) -> bool:
+        numbered = {
+            (s.student, s.side) for s in (*self.all(), *arriving) if s.paper == paper and not s.nameless
+        }
+        return any((student, side) not in numbered for student, _ in numbered for side in sides)
 
     def missing(self, spares: dict[str, str]) -> Iterator[Notice]:
         """Students with no sheet, and sheets that lack a side. `spares` has the name typed for each."""

@@ -175,6 +175,10 @@ class Scans:
             self._sheets.setdefault((sheet.student, sheet.paper), []).append(sheet)
         self._unpadded = {(student.lstrip("0"), paper): student for student, paper in self._sheets}
 
+    @property
+    def students(self) -> set[str]:
+        return {student for student, _ in self._sheets}
+
     def __bool__(self) -> bool:
         return bool(self._sheets)
 
