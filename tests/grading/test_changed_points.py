@@ -90,6 +90,10 @@ def test_points_may_say_what_they_are_out_of(run):
     assert points(run, typed("3.33 of 3.3333333", "1 of 0")) == [20, None]
 
 
+def test_points_out_of_a_total_may_be_spaced_in_any_way(run):
+    assert points(run, typed("8\u00a0of\u00a010", "1  Out  of 2")) == [4, 2.5]
+
+
 def test_an_override_that_overrules_typed_points_is_named(run):
     write("out/overrides.toml", 'points."007"."why.answer" = 0\npoints."012"."why.answer" = 2\n')
     assert "not the points in the table, for 007 (why.answer)." in run("grade", "out", typed("4", "2")).stderr

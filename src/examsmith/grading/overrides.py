@@ -12,12 +12,7 @@ from examsmith.errors import InputError, quoted, unknown
 from examsmith.grading.results import Override, Student, Submission, figure, subject_of
 from examsmith.grading.students import Lookup
 from examsmith.quiz.kept import Kept
-from examsmith.quiz.overrides import (
-    OVERRIDES_NAME,
-    entries,
-    overrides_text,
-    student_and_subject,
-)
+from examsmith.quiz.overrides import OVERRIDES_NAME, entries, overrides_text, student_and_subject
 from examsmith.quiz.points import points_meant
 
 
@@ -26,7 +21,7 @@ class Given(Struct):
 
     # Under their own id, by PROBLEM.PART.
     general: dict[str, Override] = {}
-    # For one attempt: by PROBLEM.PART, and the id of a spare or the `subject_of` an answer.
+    # For one attempt only. The key is PROBLEM.PART, and then a spare's id or the `subject_of` an answer.
     particular: dict[tuple[str, str], Override] = {}
 
     def only_for(self, submission: Submission) -> dict[str, Override]:
@@ -83,11 +78,8 @@ class OverridesFile:
         sat = {
             s: sorted({p for one in made for p in one.papers if p in spares}) for s, made in attempts.items()
         }
-        ids, scanned, resolved = (
-            {student.id for student in attempts},
-            scanned_answers(attempts),
-            Overrides(self.drop),
-        )
+        ids = {student.id for student in attempts}
+        scanned, resolved = scanned_answers(attempts), Overrides(self.drop)
         for (id, tag, column), (override, place) in self._grouped(sat).items():
             if not tag:
                 override = replace(

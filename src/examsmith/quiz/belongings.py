@@ -11,9 +11,7 @@ from examsmith.notices import Notice
 from examsmith.phrases import counted, some
 from examsmith.quiz.carried_overrides import remaining_overrides, rescaled
 from examsmith.quiz.outdated import Outdated
-from examsmith.quiz.overrides import (
-    OVERRIDES_NAME,
-)
+from examsmith.quiz.overrides import OVERRIDES_NAME
 from examsmith.quiz.record import Record
 from examsmith.quiz.sheet import SHEET_NAMES, AnswerFile
 from examsmith.sheets import SCANNED_NAME

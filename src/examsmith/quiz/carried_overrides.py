@@ -5,14 +5,7 @@ from pathlib import Path
 from examsmith.quiz.ids import loose_id
 from examsmith.quiz.kept import Kept, answered, read_kept
 from examsmith.quiz.outdated import Outdated
-from examsmith.quiz.overrides import (
-    Entries,
-    edited,
-    entries,
-    overrides_text,
-    student_and_subject,
-    with_drop,
-)
+from examsmith.quiz.overrides import Entries, edited, entries, overrides_text, student_and_subject, with_drop
 from examsmith.quiz.points import points_meant, same_share
 from examsmith.quiz.record import GRADED_NAME
 

@@ -4,7 +4,7 @@ import re
 
 from examsmith.files.tables import Cell
 
-OUT_OF = re.compile(r"(\d+(?:[.,]\d+)?) (?:out )?of (\d+(?:[.,]\d+)?)", re.IGNORECASE)
+OUT_OF = re.compile(r"(\d+(?:[.,]\d+)?)\s+(?:out\s+)?of\s+(\d+(?:[.,]\d+)?)", re.IGNORECASE)
 
 
 def points_meant(typed: float, worth: float) -> float | None:
