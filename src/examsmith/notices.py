@@ -48,6 +48,7 @@ Kind = Literal[
     "answers-outdated",
     "answers-replaced",
     "attempts-in-order",
+    "attempts-one-id",  # Two scanned sheets give one id, and may be two students'.
     "attempts-unordered",
     "column-taken",
     "column-is-text",

@@ -158,6 +158,17 @@ def test_a_spare_goes_to_the_student_who_sat_it_with_the_marks_given_so_far(clie
     assert client.get(GRADEBOOK).body.decode().splitlines()[1:] == ["001,Ada Pell,1", "003,Cy Rook,3"]
 
 
+def test_two_spares_that_went_to_each_others_students_can_be_exchanged(client, folder):
+    options = BuildOptions(roster=folder / "roster.csv", formats=["md"], spares=2)
+    build_quiz(folder / "sums.toml", built := folder / "sums", options)
+    (built / "scanned.csv").write_text("id,name,sum.answer,why.answer\nspare-1,001,5,3\nspare-2,002,6,1\n")
+    client.post("quiz/sums/answers")
+    client.post("quiz/sums/spare/no-one", {"spare": "spare-1", "agreed": "yes"})
+    for spare, student in (("spare-2", "001"), ("spare-1", "002")):
+        client.post("quiz/sums/spare", {"spare": spare, "student": student, "agreed": "yes"})
+    assert client.get(GRADEBOOK).body.decode().splitlines()[1:] == ["001,Ada Pell,1", "002,Bo Quill,4"]
+
+
 @pytest.mark.parametrize(("attempt", "grade"), [("first", "001,Ada Pell,1"), ("last", "001,Ada Pell,4")])
 def test_a_student_who_has_sat_their_own_paper_can_sit_a_spare_too(client, folder, attempt, grade):
     options = BuildOptions(roster=folder / "roster.csv", formats=["md"], spares=1)
@@ -173,6 +184,9 @@ def test_a_student_who_has_sat_their_own_paper_can_sit_a_spare_too(client, folde
     page = client.get("quiz/sums/answers").text
     assert "already down" in client.post("quiz/sums/spare", spare, status=422).text
     assert "Ada Pell sat spare-1" in page and ("their other paper counts" in page) == (attempt == "first")
+    assert '<option value="best">' in client.get("quiz/sums/results").text
+    client.post("quiz/sums/results", {"attempt": "best"})
+    assert client.get(GRADEBOOK).body.decode().splitlines()[1:] == ["001,Ada Pell,4"]
 
 
 def test_a_mark_that_stands_still_follows_a_corrected_key(client, folder):

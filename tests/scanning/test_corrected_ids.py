@@ -115,6 +115,31 @@ def test_two_essays_under_one_id_are_not_joined(run):
     assert "201 is repeated" in run("grade", "out", TABLE, code=2).stderr
 
 
+def test_a_sheet_with_no_number_is_named_where_others_have_one(run):
+    write_record(Path("out"), papers := [paper(id, [number()]) for id in "123"])
+    first, second, third = (Printed.of(papers).sheet(n).answer("q1.x", "0.5") for n in range(3))
+    assert not [notice for notice in scan_sheets(first).notices if notice.kind == "no-id"]
+    (told,) = [n.text for n in scan_sheets(second.answer("id", "201"), third).notices if n.kind == "no-id"]
+    assert told.startswith("1.png") and "id is 3" in told
+
+
+def test_each_id_that_two_sheets_give_is_asked_about(run):
+    write_record(Path("out"), papers := [paper(id, [number()]) for id in "12"])
+
+    def pair(id):
+        answers = enumerate(("0.5", "0.7"))
+        scan_sheets(*(Printed.of(papers).sheet(n).answer("q1.x", x).answer("id", id) for n, x in answers))
+        return run("grade", "out", TABLE, code=2).stderr
+
+    assert "Two students may have given one id" in pair("201")
+    assert "one student's attempts: 201" in run("grade", "out", TABLE, "--attempt", "best").stderr
+    assert graded(run, TABLE)["201"]["score"] == 1
+    assert "202 is repeated" in (refusal := pair("202")) and "201" not in refusal
+    *rows, last = csv_rows(TABLE)
+    save([*rows, ["203", *last[1:]]], TABLE)
+    assert {id: s["score"] for id, s in graded(run, TABLE).items()} == {"201": 1, "202": 1, "203": 0}
+
+
 def test_the_zeros_of_a_bubbled_id_outlast_a_spreadsheet(run):
     write_record(Path("out"), papers := [paper("1", [number()])])
     scan_sheets(Printed.of(papers).sheet(0).answer("q1.x", "0.5").answer("id", "00417"))

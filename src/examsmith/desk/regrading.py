@@ -16,8 +16,8 @@ _LASTING = ("answers-kept", "column-taken", "column-is-text", "another-quiz", "u
 class Ask(Exception):
     """Grading cannot go on without a choice."""
 
-    def __init__(self, kind: str, *reasons: object) -> None:
-        self.kind, self.reasons = kind, reasons
+    def __init__(self, kind: str, *reasons: object, choices: Sequence[str] = ()) -> None:
+        self.kind, self.reasons, self.choices = kind, reasons, choices
 
 
 def regrade(folder: Path, files: Sequence[Path], *, split: bool = False, **options: Any) -> list[str]:
@@ -34,5 +34,6 @@ def regrade(folder: Path, files: Sequence[Path], *, split: bool = False, **optio
                 raise Ask("displaces", *(n.text for n in trial.notices if n.kind not in _LASTING))
         results = grade(folder, files, split=split, **options)
     except Refused as refusal:
-        raise Ask(refusal.notices[0].kind, refusal.notices[0].text) from refusal
+        notice = refusal.notices[0]
+        raise Ask(notice.kind, notice.text, choices=notice.choices) from refusal
     return [notice.text for notice in results.notices if files and notice.kind not in _LASTING]

@@ -11,6 +11,7 @@ from examsmith.grading.classwork import Results
 from examsmith.grading.gathering import gather
 from examsmith.grading.gradebook import Gradebook, grade_heading, with_grades
 from examsmith.grading.misfits import fits_another_quiz, with_misfits_listed
+from examsmith.grading.one_id import check_ids_differ, on_ids_alike
 from examsmith.grading.overrides import Given, Overrides, OverridesFile, check_not_misplaced
 from examsmith.grading.results import Graded, Override, Student, Submission, part_number
 from examsmith.grading.safeguards import check_neighbour, check_no_grade_is_lost, earlier_run
@@ -63,7 +64,10 @@ def assess(
     attempts = with_scans_noted(gathered.students, scans)
     overrides = file.resolve(attempts, record.spares, still_listed(replace(gathered, students=attempts)))
     attempts = {student: in_order(made, record.spares) for student, made in attempts.items()}
-    check_repetitions([made for made in attempts.values() if len(made) > 1], kept.attempt)
+    repeated = [made for made in attempts.values() if len(made) > 1]
+    if not attempt:
+        check_ids_differ(repeated, earlier or Kept())
+    check_repetitions(repeated, kept.attempt)
 
     def scorer(submission: Submission, given: Mapping[str, Override]) -> Graded:
         return score(submission, worth, record.imprecise_credit, given, overrides.drop)
@@ -106,6 +110,7 @@ def assess(
         notices=[
             *[_SUSPICIOUS] * suspect,
             *gathered.notices,
+            *on_ids_alike(repeated),
             *on_unapplied(students, attempts, overrides),
             *on_overruled_points(present if paths else []),
             *left_out,

@@ -1,6 +1,7 @@
 """Which of a student's attempts counts."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import get_args
 
 from msgspec.structs import replace
 
@@ -22,8 +23,12 @@ def in_order(made: list[Submission], spares: Collection[str]) -> list[Submission
     return [replace(one, attempt=1 + is_spare) for one, is_spare in zip(made, on_spare, strict=True)]
 
 
+def is_unordered(made: Sequence[Submission]) -> bool:
+    return len({one.attempt for one in made} - {None}) < len(made)
+
+
 def check_repetitions(repeated: list[list[Submission]], attempt: Attempt | None) -> None:
-    unordered = [made for made in repeated if len({s.attempt for s in made} - {None}) < len(made)]
+    unordered = list(filter(is_unordered, repeated))
     if attempt == "best" or not (faulty := unordered if attempt else repeated):
         return
     lines = [
@@ -36,8 +41,10 @@ def check_repetitions(repeated: list[list[Submission]], attempt: Attempt | None)
         raise InputError(f"{text} {advice}")
     if unordered:
         advice = "Delete one of the rows, or give `attempt` best."
-        raise Refused(Notice("attempts-unordered", f"{text} Nothing here says which came first.", advice))
-    raise Refused(Notice("attempts-in-order", text, "Choose one with `attempt` first, last or best."))
+        text += " Nothing here says which came first."
+        raise Refused(Notice("attempts-unordered", text, advice, choices=("best",)))
+    advice = "Choose one with `attempt` first, last or best."
+    raise Refused(Notice("attempts-in-order", text, advice, choices=get_args(Attempt)))
 
 
 def counting(made: Sequence[Submission], attempt: Attempt | None, score: Scorer, given: Given) -> Graded:

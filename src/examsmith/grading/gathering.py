@@ -70,9 +70,13 @@ def gather(
         for source, path in sources.items()
         for submission in read_responses(path, class_list, dropped)
     ]
-    own = [s for s in kept.sittings if s.reassigned == record.reassigned.get(s.student, 0)]
+    own = [
+        replace(s, student=class_list.enrolled_id(s.student, s.place)) if s.student in kept.students else s
+        for s in kept.sittings
+        if s.reassigned == record.reassigned.get(s.student, 0)
+    ]
     merged = merge(own, new, sources, kept.outranked)
-    questions, counting = RecordedQuestions(record), by_student(current(merged.sittings))
+    questions, counting = RecordedQuestions(record, kept.students), by_student(current(merged.sittings))
     attempts = {
         key: [made for sitting in joined(rows) if (made := questions.submission(sitting))]
         for key, rows in counting.items()

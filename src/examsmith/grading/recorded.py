@@ -1,5 +1,7 @@
 """Between answers as they are kept, which name their question, and answers beside that question."""
 
+from collections.abc import Collection
+
 from examsmith.files.tables import Cell
 from examsmith.grading.results import Box, Student, Submission
 from examsmith.lms.blanks import Blank
@@ -40,8 +42,9 @@ def is_outdated(submission: Submission) -> bool:
 
 
 class RecordedQuestions:
-    def __init__(self, record: Record) -> None:
-        self._papers = {paper.id: paper for paper in record.papers}
+    def __init__(self, record: Record, unenrolled: Collection[str]) -> None:
+        """The `unenrolled` were graded while the quiz had no roster, so never had papers of their own."""
+        self._papers, self._unenrolled = {paper.id: paper for paper in record.papers}, unenrolled
         self._roster = record.roster.students
         first = record.papers[0]
         places = [(n, at) for n, problem in enumerate(first.problems) for at in range(len(problem.parts))]
@@ -49,7 +52,7 @@ class RecordedQuestions:
 
     def submission(self, sitting: Sitting) -> Submission | None:
         """None if the student has gone, or every question that they answered has."""
-        if self._roster and sitting.student not in self._papers:
+        if self._roster and not (sitting.student in self._papers or sitting.student in self._unenrolled):
             return None
         name = self._papers[sitting.student].name if sitting.student in self._roster else ""
         boxes: dict[str, list[Box]] = {}

@@ -93,6 +93,11 @@ class ClassList:
         self.note(f"{place}: no id is on the roster, so the name was matched to {namesakes[0]}.")
         return namesakes[0]
 
+    def enrolled_id(self, id: str, place: str) -> str:
+        """What a roster that came after their answers calls a student, if it has them."""
+        student = self._enrolled.find(id, "", place)
+        return student.id if student else id
+
     def known_as(self, student: Student, name: str, place: str) -> Student:
         """The student whom an id names, with a notice if the name beside it has nothing of theirs."""
         theirs, given = set(name_words(student.name)), name_words(name)

@@ -37,7 +37,7 @@ class Enrolment:
     def __init__(
         self, record: Record, roster: ClassList | None, options: BuildOptions, in_use: Collection[str]
     ) -> None:
-        """Papers that are `in_use` by other students stay, whatever becomes of their owners."""
+        """With a roster, papers that are `in_use` by other students stay, though it does not list them."""
         self._record = record
         self.seats = {
             p.id: Seat(p.id, p.name, p.version or p.id, p.section, p.version) for p in record.papers
@@ -54,9 +54,8 @@ class Enrolment:
         elif options.versions or not record.papers:
             self._add_versions(options.versions or 1)
         self._add_spares(options.spares)
-        gone = tuple(
-            id for id in self._unlisted if options.replace and not (id in in_use and id in self.dropped)
-        )
+        staying = in_use if self.roster.students else ()
+        gone = tuple(id for id in self._unlisted if options.replace and id not in staying)
         if kept := tuple(id for id in self._unlisted if id not in gone):
             why = ", since other students may have had their questions" * options.replace
             text = f"Kept the papers that are no longer listed{why}: {some(kept)}."

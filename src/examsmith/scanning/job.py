@@ -115,9 +115,9 @@ def _file(folder: Path, record: Record, sheets: list[Sheet], pictures: Path) -> 
     waiting = []
     for owner, answers in pile.answers().items():
         # A row that has gone is restored, but on a shared paper it has probably been given its right id.
-        lost = owner in arrived and owner not in table.rows and bool(record.roster.students)
+        lost = owner in arrived and owner not in table.rows and not pile.is_shared(owner)
         _fill(table, pile, owner, {} if table.is_new or lost else before.get(owner, {}), answers)
-        if (table.is_new or owner not in before) and not record.roster.students:
+        if (table.is_new or owner not in before) and pile.is_shared(owner):
             table.tie(owner)
         for key, (_, doubt) in answers.items():
             if table.cell(owner, key) == UNREAD:
@@ -132,7 +132,7 @@ def _file(folder: Path, record: Record, sheets: list[Sheet], pictures: Path) -> 
     # Readings that were stored without the table would be taken for cells that a person had emptied.
     write_files(files, list(filter(Path.exists, unused)), folder / JOURNAL_NAME)
     spares = {owner[1]: table.cell(owner, "name") for owner in pile.sheets if owner[1] in record.spares}
-    pile.notices += pile.missing(spares)
+    pile.notices += pile.missing(spares, [table.cell(o, "id") for o in pile.sheets if pile.is_shared(o)])
     return pile, waiting
 
 

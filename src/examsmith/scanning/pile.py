@@ -1,6 +1,6 @@
 """All the sheets that have been scanned for a quiz, and what they say together."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import count
 from pathlib import Path
 
@@ -18,6 +18,13 @@ from examsmith.sheets.store import Sheet, agreed, counting, disagreements
 Owner = tuple[str, str]
 # By PROBLEM.PART, the text and the doubt.
 Answers = dict[str, tuple[str, str]]
+
+_PUT_THE_ID = "Its row's id is {}: put the student's there."
+
+
+def ids_are_expected(sheets: Iterable[Sheet]) -> bool:
+    """A class in which everyone has a version of their own need give no student numbers."""
+    return any(not sheet.nameless for sheet in sheets)
 
 
 class Pile:
@@ -39,6 +46,11 @@ class Pile:
             if student == paper
             else f"{student} (paper {paper})"
         )
+
+    def is_shared(self, owner: Owner) -> bool:
+        """Whether its student gave their own id, as on sheets that were printed before any roster."""
+        student, paper = owner
+        return not self.record.roster.students or student != paper or self.sheets[owner][0].nameless
 
     def answers(self) -> dict[Owner, Answers]:
         """Without those to problems that have changed since."""
@@ -102,12 +114,15 @@ class Pile:
             self._sides_lacking(sheet.paper, arriving, {s.side for s in (sheet, *plain)}) if plain else False
         )
         if not (shared or wanted) and all(s.nameless for s in plain):
+            if not plain and ids_are_expected([*self.all(), *arriving]):
+                text = f"{sheet.source} has no student number that can be read."
+                self.notices.append(Notice("no-id", f"{text} {_PUT_THE_ID.format(sheet.paper)}"))
             return sheet.paper
         names = (f"{sheet.paper}-sheet-{number}" if number > 1 else sheet.paper for number in count(1))
         name = next(name for name in names if name not in rows)
         message = (
             f"{sheet.source} is one of several different sheets with the code of paper {sheet.paper}, and "
-            f"has no student number that can be read. Its row's id is {name}: put the student's there."
+            f"has no student number that can be read. {_PUT_THE_ID.format(name)}"
         )
         self.notices.append(Notice("no-id", message))
         return name
@@ -118,14 +133,19 @@ class Pile:
         }
         return any((student, side) not in numbered for student, _ in numbered for side in sides)
 
-    def missing(self, spares: dict[str, str]) -> Iterator[Notice]:
-        """Students with no sheet, and sheets that lack a side. `spares` has the name typed for each."""
+    def missing(self, spares: dict[str, str], ids: list[str]) -> Iterator[Notice]:
+        """Students with no sheet, and sheets that lack a side.
+
+        `spares` has the name typed for each, and `ids` are those in the rows of shared sheets.
+        """
         record, used = self.record, {paper for _, paper in self.sheets}
-        owners = papers_by_clue(record.papers if spares else (), record.roster)
-        borrowers = [borrower(name, owners) for name in spares.values()]
-        unneeded = {*used, *borrowers, *record.spares, *record.dropped}
-        if absent := [student_label(p.id, p.name) for p in record.papers if p.id not in unneeded]:
-            what = "" if record.roster.students else "paper "
+        roster = record.roster.students
+        typed = [*spares.values(), *(ids if roster else ())]
+        owners = papers_by_clue(record.papers if typed else (), record.roster)
+        unneeded = {*used, *(borrower(name, owners) for name in typed), *record.spares, *record.dropped}
+        expected = (paper for paper in record.papers if paper.id in roster or not roster)
+        if absent := [student_label(p.id, p.name) for p in expected if p.id not in unneeded]:
+            what = "" if roster else "paper "
             nameless = [spare for spare, name in spares.items() if not name]
             hint = f" No name is typed yet for {some(nameless)}." if nameless else ""
             yield Notice("missing", f"No sheet yet for {what}{', '.join(absent)}.{hint}")

@@ -1,5 +1,6 @@
 """Taking in a class's answers, and what then waits for a person."""
 
+import contextlib
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
@@ -8,6 +9,7 @@ from flask import Blueprint, Response, request, url_for
 
 from examsmith.desk.intake import filled_tables, has_answers, unread_tables
 from examsmith.desk.regrading import Ask, regrade
+from examsmith.desk.views.ids import shared_sheets
 from examsmith.desk.views.spares import used_spares
 from examsmith.desk.web import built_folder, desk, go, page, show, takes_files, text, uploads
 from examsmith.desk.workspace import TABLES
@@ -24,7 +26,7 @@ _MOST_BYTES = 2_000_000_000
 
 @screen.app_errorhandler(Ask)
 def _ask(ask: Ask) -> Response:
-    return show("ask", kind=ask.kind, reasons=ask.reasons, attempt=text("attempt"))
+    return show("ask", kind=ask.kind, reasons=ask.reasons, choices=ask.choices, attempt=text("attempt"))
 
 
 @screen.get("")
@@ -32,6 +34,10 @@ def overview(name: str) -> str:
     folder, record = built_folder(name), desk.record(name)
     results = desk.marks(name).results if has_answers(folder) else None
     queue = review_queue(results) if results else []
+    sheets = []
+    # A table that `scan` could not add to may still be graded.
+    with contextlib.suppress(InputError):
+        sheets = shared_sheets(folder, record)
     return page(
         "answers",
         results=results,
@@ -40,6 +46,7 @@ def overview(name: str) -> str:
         unread=unread_tables(folder),
         filled=filled_tables(folder),
         spares=used_spares(folder, record, results) if results else [],
+        sheets=sheets,
         has_sheets=(folder / PDF_NAME).exists(),
     )
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from flask import Blueprint, Response, url_for
 
 from examsmith.desk.changes import Changed
+from examsmith.desk.heads import head_of
 from examsmith.desk.regrading import regrade
 from examsmith.desk.web import built_folder, desk, go, show, text
 from examsmith.errors import InputError
@@ -19,8 +20,7 @@ from examsmith.quiz.sheet import SHEET_NAMES
 from examsmith.rendering.pictures import data_address
 from examsmith.scanning.table import ScannedTable
 from examsmith.sheets import SCANNED_NAME
-from examsmith.sheets.geometry import CODE_SIDE, WIDTH
-from examsmith.sheets.store import SCANS_NAME, Seen, read_sheets
+from examsmith.sheets.store import SCANS_NAME, read_sheets
 
 screen = Blueprint("spares", __name__, url_prefix="/quiz/<name>/spare")
 
@@ -36,16 +36,6 @@ class Spare:
     pictures: list[str]
 
 
-def _head(picture: Path) -> str:
-    """The strip between a sheet's upper codes, where a name is written."""
-    from examsmith.scanning.finding import MARGIN, SCALE
-
-    left, top, right, foot = (
-        round((MARGIN + mm) * SCALE) for mm in (CODE_SIDE + 1, -2, WIDTH - CODE_SIDE - 1, 15)
-    )
-    return data_address(Seen("", "", ((picture, (left, top, right, foot)),)).picture())
-
-
 def used_spares(folder: Path, record: Record, results: Results) -> list[Spare]:
     sat = {box.paper: one.student for one in current(results.kept.sittings) for box in one.boxes[:1]}
     graded, sheets = {g.student.id: g for g in results.present}, read_sheets(folder, record.reassigned)
@@ -55,13 +45,13 @@ def used_spares(folder: Path, record: Record, results: Results) -> list[Spare]:
             paths = {s.side: folder / SCANS_NAME / s.picture for s in sheets if s.paper == spare}.values()
             student = owner.student if owner.student.id != spare else None
             counts = bool(owner.paper and owner.paper.id == spare)
-            spares.append(Spare(spare, student, counts, [_head(path) for path in paths if path.exists()]))
+            heads = [data_address(head_of(path)) for path in paths if path.exists()]
+            spares.append(Spare(spare, student, counts, heads))
     return spares
 
 
 @screen.post("")
 def assign(name: str) -> Response:
-    """Types the student's id as the spare's name, as a person would, wherever the spare has answers."""
     folder, record, spare = built_folder(name, graded=True), desk.record(name), text("spare")
     results = desk.marks(name).results
     enrolled = {g.student.id: g for g in results.students if g.student.id not in record.spares}
@@ -77,18 +67,33 @@ def assign(name: str) -> Response:
         # A rule that was chosen earlier holds for the whole class, so it stays.
         reasons, counts = [f"{student} has answers in already."], results.kept.attempt or "last"
         return show("ask", kind="resit", reasons=reasons, attempt="", counts=counts)
+    _type_name(folder, record, spare, student.id)
+    return go(url_for("answers.overview", name=name), f"{student} is now down as having sat {spare}.")
+
+
+@screen.post("/no-one")
+def take_back(name: str) -> Response:
+    """Two spares can then be exchanged."""
+    folder, record, spare = built_folder(name, graded=True), desk.record(name), text("spare")
+    if spare not in record.spares:
+        raise Changed("The quiz no longer has that spare.")
+    _type_name(folder, record, spare, "")
+    return go(url_for("answers.overview", name=name), f"No one is down as having sat {spare}.")
+
+
+def _type_name(folder: Path, record: Record, spare: str, student: str) -> None:
+    """Types the student's id as the spare's name, as a person would, wherever the spare has answers."""
     row, columns, changed = (spare, spare), part_columns(record.papers[0]), {}
     with locked(folder):
         for path in (folder / SHEET_NAMES[0], folder / SCANNED_NAME):
             table = ScannedTable(path, record, None)
             if any(table.cell(row, column) for column in columns):
-                table.put(row, "name", student.id)
+                table.put(row, "name", student)
                 changed[path] = table.content()
         if not changed:
             raise InputError(
-                f"The answers to {spare} came in a file of yours. Type {student.id} there as its name, "
+                f"The answers to {spare} came in a file of yours. Type the student's id there as its name, "
                 "and drop the file in again."
             )
         write_files(changed, journal=folder / JOURNAL_NAME)
         regrade(folder, list(changed))
-    return go(url_for("answers.overview", name=name), f"{student} is now down as having sat {spare}.")

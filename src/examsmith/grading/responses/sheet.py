@@ -90,7 +90,7 @@ class _Sheet:
                 self.students.expected.setdefault(student.id, student)
             return None
         boxes = paper_boxes(self._paper(row, owner), cells)
-        if not self.students.has_roster and (sheet := "".join(texts(row, self.sheet))):
+        if sheet := "".join(texts(row, self.sheet)):
             boxes = {column: [replace(box, sheet=sheet) for box in own] for column, own in boxes.items()}
         return Submission(student, place, boxes)
 
@@ -126,6 +126,9 @@ class _Sheet:
 
     def _paper(self, row: Row, owner: Student | None) -> Paper:
         if typed := texts(row, self.paper):
+            # A sheet that was scanned names its very paper, and not a version that it shares.
+            if texts(row, self.sheet) and typed[0] in self.students.papers:
+                return self.students.papers[typed[0]]
             return self.students.paper(typed[0], owner, self.table.place(row, self.paper[0]))
         if owner is None:
             raise InputError(f"{self.table.place(row, self.paper[0])}: say which paper this student had.")
