@@ -140,6 +140,45 @@ def test_each_id_that_two_sheets_give_is_asked_about(run):
     assert {id: s["score"] for id, s in graded(run, TABLE).items()} == {"201": 1, "202": 1, "203": 0}
 
 
+def test_a_sheet_with_an_id_that_was_corrected_away_has_a_row_of_its_own(run, sheets):
+    for one in review_queue(remembered()):
+        set_override(Path("out"), one, points=0.5)
+    correct({"202": "203"})
+    late = Printed.of([paper("1", [written(), number()])]).sheet(0).essay("pruning helps")
+    before = essays()
+    for _ in range(2):
+        scan_sheets(late.answer("q2.x", "0.7").answer("id", "202"), *sheets)
+        students = graded(run, TABLE)
+        assert (students["203"]["score"], students["202"]["pending"], len(students)) == (1.5, ["q1.x"], 4)
+    assert essays()["203"] == before["203"] != essays()["202"]
+
+
+@settings(max_examples=6, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+@given(st.permutations(range(4)), st.sampled_from([("301", "301"), ("302", "301")]))
+def test_sides_that_give_anothers_id_are_kept_apart_in_any_order(run, order, bubbled):
+    shutil.rmtree("out", ignore_errors=True)
+    write_record(Path("out"), papers := [paper("1", [number()] * 16)])
+    printed, sides = Printed.of(papers), [(0, "301", "0.5"), (1, "301", "0.5")]
+    sides += [(side, id, "0.7") for side, id in enumerate(bubbled)]
+    sheets = [printed.sheet(n).answer(f"q{1 + 15 * n}.x", x).answer("id", id) for n, id, x in sides]
+    scan_sheets(*(sheets[at] for at in order))
+    assert "Two students may have given one id" in run("grade", "out", TABLE, code=2).stderr
+    save([["302", *row[1:]] if "0.7" in row else row for row in csv_rows(TABLE)], TABLE)
+    assert {id: (s["score"], s["pending"]) for id, s in graded(run, TABLE).items()} == {
+        "301": (2, []),
+        "302": (0, []),
+    }
+    assert not scan_sheets(*sheets).notices
+
+
+@pytest.mark.usefixtures("sheets")
+def test_a_mark_whose_sheet_has_gone_is_named_and_stops_nothing(run):
+    (one,) = [one for one in review_queue(remembered()) if one.student.id == "201"]
+    set_override(Path("out"), one, points=1)
+    save([row for row in csv_rows(TABLE) if row[0] != "201"], TABLE)
+    assert "is not applied: 201 (q1.x)" in run("grade", "out", TABLE).stderr
+
+
 def test_the_zeros_of_a_bubbled_id_outlast_a_spreadsheet(run):
     write_record(Path("out"), papers := [paper("1", [number()])])
     scan_sheets(Printed.of(papers).sheet(0).answer("q1.x", "0.5").answer("id", "00417"))

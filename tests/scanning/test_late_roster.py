@@ -81,3 +81,23 @@ def test_a_student_whom_the_roster_lacks_keeps_their_marks(run):
     assert "0203 is not in the gradebook" in run("grade", "out").stderr
     assert sorted(scores(run).values()) == [3, 4, 5]
     assert [row[-1] for row in csv_rows("out/graded/gradebook.csv")[2:]] == ["5", "4"]
+
+
+@pytest.mark.usefixtures("printed")
+def test_a_version_that_is_printed_again_with_no_grid_joins_no_earlier_sheet(run):
+    enrol(run, "-f", "sheets")
+    for id, words in (("0204", "trees"), ("0205", "bagging")):
+        Printed.in_folder("out").sheet(0).essay(words).picture().save("a.png")
+        assert "no-id" in [notice.kind for notice in scan("out", ["a.png"]).notices]
+        correct({"1": id, "1-sheet-2": id})
+    assert [row[-1] for row in csv_rows(TABLE) if row[0] in ("0204", "0205")] == ["1", "1-sheet-2"]
+
+
+@pytest.mark.usefixtures("printed")
+def test_answers_that_are_typed_later_must_say_their_paper(run):
+    enrol(run)
+    rows = [["id", "why.answer", "paper"], ["0204", "2", ""]]
+    assert "say which paper Di Vale (0204) had" in run("grade", "out", save(rows), code=2).stderr
+    for paper in ("2", "0204"):
+        graded(run, save([rows[0], ["0204", "2", paper]]))
+        assert assess("out").students[-1].paper.id == paper

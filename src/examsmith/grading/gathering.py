@@ -1,13 +1,14 @@
 """Everything that a class has handed in: this run's files, with what earlier runs were given."""
 
 import hashlib
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from examsmith.errors import InputError
+from examsmith.grading.passing import Passed, passed_rows
 from examsmith.grading.recorded import RecordedQuestions, is_outdated, sitting_of
 from examsmith.grading.responses import read_responses
 from examsmith.grading.results import Student, Submission
@@ -18,6 +19,7 @@ from examsmith.phrases import some, student_label
 from examsmith.quiz.ids import loose_id
 from examsmith.quiz.kept import Kept, Sitting
 from examsmith.quiz.record import Record
+from examsmith.sheets.store import Scans
 
 _KEPT = Notice(
     "answers-kept",
@@ -46,6 +48,7 @@ class Gathered(Struct, frozen=True):
     displaces: bool
     # The ids of those whose answers another file has replaced in this run.
     superseded: set[str]
+    passed: list[Passed]
 
 
 def quiz_code(record: Record) -> str:
@@ -59,11 +62,11 @@ def gather(
     paths: Sequence[Path],
     kept: Kept,
     dropped: list[str],
-    scanned_ids: Collection[str],
+    scans: Scans,
 ) -> Gathered:
     if not paths and not kept.sittings:
         raise InputError(f"{folder} has not been graded yet. Name a file of responses.")
-    class_list, count = ClassList(record, kept.roster, scanned_ids), len(kept.sittings)
+    class_list, count = ClassList(record, kept, scans), len(kept.sittings)
     sources = {_source(path, folder): path for path in paths}
     new = [
         sitting_of(submission, source, record)
@@ -93,10 +96,13 @@ def gather(
         {box.paper for box in firsts} & set(record.spares),
         {loose_id(box.sheet) for box in firsts if box.sheet},
     )
+    passed = passed_rows(merged.reread, new, record.spares)
+    renamed = {row.old_id for row in passed}
     withdrawn = [
         row
         for row in merged.withdrawn
         if row.student not in spares
+        and row.student not in renamed
         and not any(loose_id(box.sheet) in sheets for box in row.boxes if box.sheet)
     ]
     notices = [
@@ -104,6 +110,9 @@ def gather(
         *_about(carried if paths else [], _KEPT),
         *_about(merged.superseded, _REPLACED),
         *_about(withdrawn, _WITHDRAWN),
+        *_on_passed(
+            [f"{row.old_id} is now {row.new_id}" for row in passed if row.paper not in record.spares]
+        ),
         *_about(outdated, _OUTDATED),
     ]
     kept = replace(
@@ -117,7 +126,12 @@ def gather(
         kept = replace(kept, students={s.id: s.name for s in everyone.values()}, roster=class_list.roster)
     displaces = bool(withdrawn or merged.superseded) or len(own) < count
     students = {student: attempts.get(key, []) for key, student in everyone.items()}
-    return Gathered(students, kept, notices, displaces, {row.student for row in merged.superseded})
+    return Gathered(students, kept, notices, displaces, {row.student for row in merged.superseded}, passed)
+
+
+def _on_passed(changes: list[str]) -> list[Notice]:
+    text = f"A row with the same answers has another id, and keeps its marks: {some(changes)}."
+    return [Notice("note", text)] if changes else []
 
 
 def _listed(kept: Kept) -> dict[str, Student]:

@@ -12,7 +12,13 @@ from examsmith.errors import InputError, quoted, unknown
 from examsmith.grading.results import Override, Student, Submission, figure, subject_of
 from examsmith.grading.students import Lookup
 from examsmith.quiz.kept import Kept
-from examsmith.quiz.overrides import OVERRIDES_NAME, entries, overrides_text, student_and_subject
+from examsmith.quiz.overrides import (
+    OVERRIDES_NAME,
+    entries,
+    id_for_one_answer,
+    overrides_text,
+    student_and_subject,
+)
 from examsmith.quiz.points import points_meant
 
 
@@ -38,8 +44,10 @@ class Overrides(Struct, frozen=True):
     drop: list[str] = []
     # By student id.
     given: dict[str, Given] = {}
-    # Those that have followed a sheet to another id, as `Kept` remembers them.
+    # Those that have followed a row to another id, as `Kept` remembers them.
     moved: dict[str, dict[str, tuple[str, str]]] = {}
+    # As `Kept` has them.
+    passed: dict[str, dict[str, tuple[str, str]]] = {}
 
 
 def check_not_misplaced(folder: Path, output: Path) -> None:
@@ -71,9 +79,13 @@ class OverridesFile:
             raise InputError(f"{self._path}, drop: every part is dropped, which leaves nothing to grade.")
 
     def resolve(
-        self, attempts: Mapping[Student, list[Submission]], spares: Collection[str], kept: Kept
+        self,
+        attempts: Mapping[Student, list[Submission]],
+        spares: Collection[str],
+        kept: Kept,
+        passed: Mapping[tuple[str, str, str], str],
     ) -> Overrides:
-        """Each override under the student whose answer it is for, even if a sheet's id has changed."""
+        """Each override under the student whose answer it is for, even if its row's id has changed."""
         # A spare may have been marked before anyone said who sat it.
         sat = {
             s: sorted({p for one in made for p in one.papers if p in spares}) for s, made in attempts.items()
@@ -86,8 +98,14 @@ class OverridesFile:
                     override, question=override.question or _remembered(override, id, column, kept)
                 )
             subject = tag or override.question
-            holder = scanned.get((column, subject), id)
-            if holder not in ids:
+            key = id_for_one_answer(id, tag) if tag else id
+            answer, holder = kept.passed.get(key, {}).get(column, (subject, id))
+            holder = holder if answer == subject else id
+            if (holder := passed.get((holder, column, subject), holder)) != id:
+                resolved.passed.setdefault(key, {})[column] = subject, holder
+            holder = scanned.get((column, subject), holder)
+            # One that names its answer is no slip of the keys, and is listed if that answer has gone.
+            if holder not in ids and not tag:
                 raise InputError(f"{place}: no student has this id. Use the id that grades.csv shows.")
             given = resolved.given.setdefault(holder, Given())
             if tag:

@@ -45,8 +45,10 @@ def query(results: Results, graded: Graded, column: str) -> Query:
     box = mark.boxes[0] if mark.boxes else None
     seen = results.scanned.get(id, {}).get(column)
     unread = seen and seen.doubt and mark.review and (mark.answer == seen.text or seen.doubt == TWO_SHEETS)
-    # A scanned sheet's id may yet be corrected.
-    is_apart = column in graded.marked_apart or (box and box.sheet)
+    # A scanned sheet's id may yet be corrected, and a row that has left this id has its marks under it.
+    is_apart = (
+        column in graded.marked_apart or (box and box.sheet) or column in results.kept.passed.get(id, ())
+    )
     return Query(
         student=graded.student,
         column=column,

@@ -16,6 +16,8 @@ class Merged(Struct, frozen=True):
     # Earlier answers that no longer count: their file has dropped them, or another file has newer ones.
     withdrawn: list[Sitting]
     superseded: list[Sitting]
+    # What the files said when they were last graded, unless they are other files under the same names.
+    reread: list[Sitting]
     # As `Kept` has them.
     outranked: dict[str, int]
 
@@ -27,13 +29,14 @@ def merge(
     run = 1 + max((sitting.run for sitting in earlier), default=0)
     before, arrived = by_student(earlier), by_student(new)
     rest = [sitting for sitting in earlier if sitting.source not in sources]
-    withdrawn = []
+    withdrawn, reread = [], []
     for source in sources:
         was, now = ([s for s in sittings if s.source == source] for sittings in (earlier, new))
         named = {sitting.student for sitting in now}
         missing = [sitting for sitting in was if sitting.student not in named]
         if 2 * len(missing) <= len(was) or Counter(map(_typed, was)) <= Counter(map(_typed, now)):
             withdrawn += missing
+            reread += was
         else:
             # Other students and other answers, so this is another file under the same name.
             rest += [replace(sitting, source=f"{source}#{run}") for sitting in missing]
@@ -51,7 +54,7 @@ def merge(
     ]
     in_use = {sitting.source for sittings in counting.values() for sitting in sittings}
     outranked = outranked | {_digest(row): row.run for row in rest if row.source not in in_use}
-    return Merged([row for row in rest if row.source in in_use], withdrawn, superseded, outranked)
+    return Merged([row for row in rest if row.source in in_use], withdrawn, superseded, reread, outranked)
 
 
 def _digest(row: Sitting) -> str:

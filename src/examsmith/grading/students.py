@@ -1,7 +1,7 @@
 """Telling which student a row of responses belongs to."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -11,7 +11,9 @@ from examsmith.model import Paper
 from examsmith.notices import Notice
 from examsmith.quiz.headings import are_names
 from examsmith.quiz.ids import ROUNDED_ID, ids_beside_name, loose_id, name_key, name_words
+from examsmith.quiz.kept import Kept
 from examsmith.quiz.record import Platform, Record, Roster
+from examsmith.sheets.store import Scans
 
 
 class Lookup:
@@ -55,7 +57,7 @@ class Lookup:
 class ClassList:
     """The roster's students or, for a quiz built as versions, whoever the responses name."""
 
-    def __init__(self, record: Record, earlier: Roster, scanned_ids: Collection[str]) -> None:
+    def __init__(self, record: Record, earlier: Kept, scans: Scans) -> None:
         self.record = record
         self.papers = {paper.id: paper for paper in record.papers}
         self.has_roster = bool(record.roster.students)
@@ -66,10 +68,14 @@ class ClassList:
         self.expected = {
             s.id: s for s in owners if s.id in record.roster.students and s.id not in record.dropped
         }
-        self.roster = record.roster if self.has_roster else replace(earlier, students=dict(earlier.students))
+        met = replace(earlier.roster, students=dict(earlier.roster.students))
+        self.roster = record.roster if self.has_roster else met
+        sat = {box.paper for sitting in earlier.sittings for box in sitting.boxes[:1]} | scans.papers
+        self._unowned, self._scanned = set(record.unowned), scans.students
+        self._versions_were_sat = not sat.isdisjoint(self._unowned)
         self.notices: list[Notice] = []
         # A spreadsheet drops the zeros that a student bubbled.
-        self._padded = {id.lstrip("0"): id for id in scanned_ids if id.lstrip("0") not in scanned_ids}
+        self._padded = {id.lstrip("0"): id for id in self._scanned if id.lstrip("0") not in self._scanned}
 
     def note(self, text: str) -> None:
         self.notices.append(Notice("note", text))
@@ -122,8 +128,16 @@ class ClassList:
             )
         return Student(spare.id, name)
 
+    def may_have_had_a_version(self, student: Student) -> bool:
+        """A roster that came after a sitting gave everyone a new paper, which they may never have seen."""
+        is_enrolled = student.id in self.record.roster.students
+        return self._versions_were_sat and is_enrolled and student.id not in self._scanned
+
     def paper(self, text: str, owner: Student | None, place: str) -> Paper:
         """The paper that a cell names: a version, or a paper's id."""
+        # Marks were given on that very paper, and not on a student's copy of it.
+        if self._versions_were_sat and text in self._unowned:
+            return self.papers[text]
         own = [self.papers[owner.id]] if owner else []
         if paper := next(
             (p for p in (*own, *self.papers.values()) if loose_id(p.version) == loose_id(text)), None

@@ -49,7 +49,7 @@ def with_ties(
         # Among several attempts, a line that is edited still speaks of the same one.
         if own := ties | shown if len(attempts[graded.student]) > 1 else shown:
             listed[id] = own
-    return replace(kept, overrides=applied, listed=listed)
+    return replace(kept, overrides=applied, listed=listed, passed=overrides.passed)
 
 
 def _answer_of(override: Override, mark: PartMark) -> str:

@@ -14,7 +14,11 @@ def on_unapplied(
 ) -> Iterator[Notice]:
     if unapplied := [str(g.student) for g in students if g.absent and g.student.id in overrides.given]:
         yield Notice("note", f"With no answers here, the overrides of {some(unapplied)} are not applied.")
-    outranked, astray = [], []
+    gone = sorted(overrides.given.keys() - {student.id for student in attempts})
+    outranked, astray = (
+        [],
+        [f"{id} ({column})" for id in gone for column, _ in overrides.given[id].particular],
+    )
     for student, made in attempts.items():
         if made and (given := overrides.given.get(student.id)):
             found = [given.only_for(submission) for submission in made]

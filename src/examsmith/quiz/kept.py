@@ -65,6 +65,8 @@ class Kept(Struct, frozen=True, kw_only=True):
     listed: dict[str, dict[str, str]] = {}
     # The run of each row that has been dropped for newer ones, by a digest of the row.
     outranked: dict[str, int] = {}
+    # By an override's id and part: its answer, and the other student whom that answer's row has passed to.
+    passed: dict[str, dict[str, tuple[str, str]]] = {}
 
 
 def read_kept(output: Path) -> Kept | None:

@@ -100,6 +100,11 @@ class Record(Struct, frozen=True, kw_only=True):
     # Last, for `record_json`.
     papers: tuple[Paper, ...]
 
+    @property
+    def unowned(self) -> list[str]:
+        """The ids of the versions with no names, which stay if a roster is added."""
+        return [p.id for p in self.papers if p.id not in self.roster.students and p.id not in self.spares]
+
 
 def part_columns(paper: Paper) -> list[str]:
     """PROBLEM.PART for each part: the response sheet's columns, the same for every paper of a quiz."""

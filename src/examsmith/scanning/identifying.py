@@ -54,7 +54,7 @@ class PageReader:
         """`replaced` has the folders of the quiz's earlier records."""
         self.pictures, self.quiz, self.replaced = pictures, codes.quiz_stamp(record.seed), replaced
         self.owners = {codes.paper_stamp(paper): paper for paper in record.papers}
-        self.printing = _Printing(record)
+        self.printing, self.unowned = _Printing(record), set(record.unowned)
 
     @cached_property
     def earlier(self) -> list[_Printing]:
@@ -97,7 +97,8 @@ class PageReader:
         }
         sheet = Sheet(paper.id, paper.id, code.questions, code.side, place, name, readings)
         if not form.shared:
-            return [sheet]
+            # Printed beside a roster's sheets, a version has no grid for a student number.
+            return [replace(sheet, nameless=paper.id in self.unowned)]
         own_id = side.readings[ID_FIELD.key]
         if own_id.text.isdigit():
             return [replace(sheet, student=own_id.text)]

@@ -112,13 +112,13 @@ def _file(folder: Path, record: Record, sheets: list[Sheet], pictures: Path) -> 
         lambda name: pictures / name if (pictures / name).exists() else store / name,
     )
     table = ScannedTable(folder / SCANNED_NAME, record, [student for student, _ in pile.sheets])
-    waiting = []
+    waiting, shared = [], {owner for owner, own in pile.sheets.items() if pile.is_shared(own[0])}
     for owner, answers in pile.answers().items():
         # A row that has gone is restored, but on a shared paper it has probably been given its right id.
-        lost = owner in arrived and owner not in table.rows and not pile.is_shared(owner)
+        lost = owner in arrived and owner not in table.rows and owner not in shared
         _fill(table, pile, owner, {} if table.is_new or lost else before.get(owner, {}), answers)
-        if (table.is_new or owner not in before) and pile.is_shared(owner):
-            table.tie(owner)
+        if (table.is_new or owner not in before) and owner in shared:
+            table.tie(owner, pile.sheets[owner][0].number)
         for key, (_, doubt) in answers.items():
             if table.cell(owner, key) == UNREAD:
                 picture = [sheet.picture for sheet in pile.sheets[owner] if key in sheet.readings][-1]
@@ -132,7 +132,7 @@ def _file(folder: Path, record: Record, sheets: list[Sheet], pictures: Path) -> 
     # Readings that were stored without the table would be taken for cells that a person had emptied.
     write_files(files, list(filter(Path.exists, unused)), folder / JOURNAL_NAME)
     spares = {owner[1]: table.cell(owner, "name") for owner in pile.sheets if owner[1] in record.spares}
-    pile.notices += pile.missing(spares, [table.cell(o, "id") for o in pile.sheets if pile.is_shared(o)])
+    pile.notices += pile.missing(spares, {owner: table.cell(owner, "id") for owner in shared})
     return pile, waiting
 
 

@@ -52,7 +52,7 @@ def with_writing_told_apart(
 
 
 def _code(sheet: Sheet) -> tuple[str, str]:
-    return "" if sheet.nameless else sheet.student, sheet.paper
+    return sheet.number, sheet.paper
 
 
 class _Pictures:

@@ -17,6 +17,7 @@ class ScannedTable:
     def __init__(self, path: Path, record: Record, students: list[str] | None) -> None:
         """`students` are the ids that a row may have besides a paper's. None takes any."""
         self.names = {paper.id: paper.name for paper in record.papers}
+        self._enrolled = record.roster.students
         wanted = ["id", "name", *part_columns(record.papers[0])]
         lines = [list(row.texts) for row in read_table(path)] if path.exists() else []
         self.is_new = not lines
@@ -55,21 +56,33 @@ class ScannedTable:
     def put(self, owner: Owner, key: str, text: str) -> None:
         student, paper = owner
         if owner not in self.rows:
-            if student != paper and "paper" not in self.columns:
-                for (_, own), line in self.rows.items():
-                    self._set(line, "paper", own)
-            self.lines.append(line := [])
-            self.rows[owner] = line
+            if student != paper:
+                self._add_paper_column()
+            line = self.rows[owner] = []
+            self.lines.append(line)
             self._set(line, "id", student)
             self._set(line, "name", self.names[paper])
             if student != paper or "paper" in self.columns:
                 self._set(line, "paper", paper)
         self._set(self.rows[owner], key, text)
 
-    def tie(self, owner: Owner) -> None:
-        """Note whose sheet a row came from, before its id is corrected."""
+    def tie(self, owner: Owner, number: str) -> None:
+        """Note whose sheet a row came from, before its id is corrected. `number` is what the sheet gives."""
         if owner in self.rows and not self.cell(owner, SHEET_HEADING):
             self.put(owner, SHEET_HEADING, owner[0])
+            self.put(owner, "id", number or owner[0])
+
+    def give(self, owner: Owner, student: str, paper: str) -> None:
+        """Make a row another student's, or say that it answers another paper. It keeps its `owner` here."""
+        self._add_paper_column()
+        self.put(owner, "id", student)
+        self.put(owner, "paper", paper)
+
+    def _add_paper_column(self) -> None:
+        if "paper" not in self.columns:
+            for (_, own), line in self.rows.items():
+                # It is not known which paper an enrolled student had, if they could have had a version.
+                self._set(line, "paper", "" if own in self._enrolled else own)
 
     def content(self) -> bytes:
         padded = (line + [""] * (len(self.header) - len(line)) for line in self.lines)

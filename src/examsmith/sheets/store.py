@@ -27,6 +27,8 @@ FAINT, HIDDEN = "a faint mark", "part of it is hidden or out of place"
 RESCAN = "too pale or too dark in this scan: scan the sheet again, in grey"
 OUTDATED = "its problem has changed since this sheet was printed"
 TWO_SHEETS, WRITTEN = "two sheets disagree", "a written answer"
+# With a count, it follows the id of a row if another sheet has that id.
+STAND_IN = "-sheet-"
 # In pixels: half a sheet.
 _WIDEST_SIDE_BY_SIDE = 500
 
@@ -72,6 +74,11 @@ class Sheet(Struct, frozen=True):
     corrected: tuple[str, ...] = ()
     # How often its paper had passed to another student when it was scanned.
     reassigned: int = 0
+
+    @property
+    def number(self) -> str:
+        """The id that the sheet itself gives, if any."""
+        return "" if self.nameless else self.student.partition(STAND_IN)[0]
 
 
 class _Stored(Struct):
@@ -178,6 +185,10 @@ class Scans:
     @property
     def students(self) -> set[str]:
         return {student for student, _ in self._sheets}
+
+    @property
+    def papers(self) -> set[str]:
+        return {paper for _, paper in self._sheets}
 
     def __bool__(self) -> bool:
         return bool(self._sheets)

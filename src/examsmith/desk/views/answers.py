@@ -9,7 +9,7 @@ from flask import Blueprint, Response, request, url_for
 
 from examsmith.desk.intake import filled_tables, has_answers, unread_tables
 from examsmith.desk.regrading import Ask, regrade
-from examsmith.desk.views.ids import shared_sheets
+from examsmith.desk.sitters import Sitters
 from examsmith.desk.views.spares import used_spares
 from examsmith.desk.web import built_folder, desk, go, page, show, takes_files, text, uploads
 from examsmith.desk.workspace import TABLES
@@ -34,10 +34,10 @@ def overview(name: str) -> str:
     folder, record = built_folder(name), desk.record(name)
     results = desk.marks(name).results if has_answers(folder) else None
     queue = review_queue(results) if results else []
-    sheets = []
+    sitters = []
     # A table that `scan` could not add to may still be graded.
     with contextlib.suppress(InputError):
-        sheets = shared_sheets(folder, record)
+        sitters = Sitters(folder, record).rows() if record.unowned else []
     return page(
         "answers",
         results=results,
@@ -46,7 +46,7 @@ def overview(name: str) -> str:
         unread=unread_tables(folder),
         filled=filled_tables(folder),
         spares=used_spares(folder, record, results) if results else [],
-        sheets=sheets,
+        sitters=sitters,
         has_sheets=(folder / PDF_NAME).exists(),
     )
 

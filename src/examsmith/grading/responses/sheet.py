@@ -126,10 +126,12 @@ class _Sheet:
 
     def _paper(self, row: Row, owner: Student | None) -> Paper:
         if typed := texts(row, self.paper):
-            # A sheet that was scanned names its very paper, and not a version that it shares.
-            if texts(row, self.sheet) and typed[0] in self.students.papers:
-                return self.students.papers[typed[0]]
             return self.students.paper(typed[0], owner, self.table.place(row, self.paper[0]))
         if owner is None:
             raise InputError(f"{self.table.place(row, self.paper[0])}: say which paper this student had.")
+        if self.students.may_have_had_a_version(owner):
+            raise InputError(
+                f"{self.table.place(row)}: say which paper {owner} had, since others sat versions with no "
+                "names. In a `paper` column give the version, or their id for the paper that has their name."
+            )
         return self.students.papers[owner.id]
