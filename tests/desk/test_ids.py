@@ -58,7 +58,7 @@ def test_typed_rows_are_given_their_ids_and_versions_after_a_class_list_is_added
     (built / "response-sheet.csv").write_text("id,name,sum.answer,why.answer\n1,Ada Pell,5,?\n2,,,\n")
     client.post("quiz/sums/answers")
     client.post("quiz/sums/mark/answer", client.answer("1", "why.answer") | {"points": "2"})
-    (folder / "roster.csv").write_text("id,name\n501,Ada Pell\n502,Bo Quill\n")
+    (folder / "roster.csv").write_text("id,name\n501,Ada Pell\n502,Bo Quill\n503,Cy Rook\n")
     build_quiz(quiz, built, BuildOptions(roster=folder / "roster.csv", formats=["md"]))
     cell = {"version": client.get("quiz/sums/type").value("version"), "student": "502", "paper": "502"}
     client.post("quiz/sums/type", cell | {"column": "sum.answer", "was": "", "text": "5"})
@@ -72,3 +72,10 @@ def test_typed_rows_are_given_their_ids_and_versions_after_a_class_list_is_added
         ("501", "1", 3),
         ("502", "2", 1),
     ]
+    # The second row was Cy's all along, and Bo's is typed afterwards.
+    form = {"version": client.get("quiz/sums/ids").value("version"), "id-0": "501", "id-1": "503"}
+    client.post("quiz/sums/ids", form)
+    client.post("quiz/sums/type/student", cell | {"paper": "1"})
+    client.post("quiz/sums/type", cell | {"paper": "1", "column": "sum.answer", "was": "", "text": "6"})
+    client.post("quiz/sums/answers", {"agreed": "yes"})
+    assert [g.score for g in assess(built).present] == [3, 0, 1]

@@ -169,6 +169,19 @@ def test_two_spares_that_went_to_each_others_students_can_be_exchanged(client, f
     assert client.get(GRADEBOOK).body.decode().splitlines()[1:] == ["001,Ada Pell,1", "002,Bo Quill,4"]
 
 
+def test_a_paper_that_comes_in_after_its_students_spare_is_asked_about(client, folder):
+    options = BuildOptions(roster=folder / "roster.csv", formats=["md"], spares=2)
+    build_quiz(folder / "sums.toml", built := folder / "sums", options)
+    rows = "id,name,sum.answer,why.answer\n001,,6,0\nspare-1,001,5,3\nspare-2,002,6,1\n"
+    (built / "scanned.csv").write_text(rows)
+    client.post("quiz/sums/answers", {"attempt": "last"})
+    (built / "scanned.csv").write_text(f"{rows}002,,5,2\n")
+    assert "sat by Bo Quill (002)." in client.post("quiz/sums/answers").text
+    assert "Bo Quill sat spare-2" in client.get("quiz/sums/answers").text
+    client.post("quiz/sums/spare", {"spare": "spare-2", "student": "003"})
+    assert scores(built) == [4, 3, 1]
+
+
 @pytest.mark.parametrize(("attempt", "grade"), [("first", "001,Ada Pell,1"), ("last", "001,Ada Pell,4")])
 def test_a_student_who_has_sat_their_own_paper_can_sit_a_spare_too(client, folder, attempt, grade):
     options = BuildOptions(roster=folder / "roster.csv", formats=["md"], spares=1)

@@ -4,16 +4,17 @@ from pathlib import Path
 
 import pytest
 from support.grading import build, graded, save
-from support.quizzes import TOP, write
+from support.quizzes import TOP, csv_rows, write
 
 from examsmith.grading import assess, query, set_override
 
 QUIZ = TOP + '[[problem]]\nid = "why"\nquestion = "Why?"\nrubric = ["A reason."]\npoints = {}\n'
+HEADER = ["id", "name", "paper", "why.answer"]
 
 
 def typed(run, *rows):
     """Each student's points, where they have any."""
-    lines = [["id", "name", "paper", "why.answer"], *([*row, "?"] for row in rows)]
+    lines = [HEADER, *([*row, "?"] for row in rows)]
     return {id: s["marks"]["why.answer"]["points"] for id, s in graded(run, save(lines)).items()}
 
 
@@ -67,3 +68,55 @@ def test_the_marks_on_two_spares_are_exchanged_with_them(run):
     give("007", 2)
     assert sat("012", "007") == (2, 4)
     assert sat("007", "012") == (4, 2)
+
+
+@pytest.mark.usefixtures("versions")
+@pytest.mark.parametrize("options", [("--fresh",), ("-o", "elsewhere")])
+@pytest.mark.parametrize("regraded", [False, True])
+def test_exchanged_ids_stay_so_in_a_run_that_starts_afresh(run, options, regraded):
+    typed(run, ("17", "Ada Moss", "1"), ("30", "Cy Rook", "1"))
+    give("17", 4)
+    give("30", 1)
+    rows = [("17", "Cy Rook", "1"), ("30", "Ada Moss", "1")]
+    save([HEADER, *([*row, "?"] for row in rows)])
+    if regraded:
+        graded(run, "answers.csv")
+    for _ in range(2):
+        run("grade", "out", "answers.csv", *options)
+        book = csv_rows("elsewhere/gradebook.csv" if "-o" in options else "out/graded/gradebook.csv")
+        assert book[1:] == [["17", "Cy Rook", "1"], ["30", "Ada Moss", "4"]]
+
+
+@pytest.mark.usefixtures("versions")
+def test_a_row_whose_id_and_version_are_corrected_waits_to_be_marked_again(run):
+    typed(run, ("17", "Ada Moss", "1"))
+    give("17", 4)
+    assert typed(run, ("71", "Ada Moss", "2")) == {"71": None}
+    assert typed(run, ("17", "Bo Lind", "1"), ("71", "Ada Moss", "2")) == {"17": None, "71": None}
+
+
+@pytest.mark.parametrize(
+    ("rows", "holder"),
+    [
+        # One answer is corrected with the id, and the id's owner is typed in.
+        ([("71", "", "1", "2", "9"), ("17", "", "7", "7", "7")], "71"),
+        ([("17", "Bo", "7", "7", "7"), ("71", "Ada", "4", "5", "6")], "71"),
+        ([("71", "Di", "1", "2", "3")], "71"),
+        ([("17", "A. Moss", "1", "2", "9")], "17"),
+        ([("17", "Ada", "7", "7", "7")], "17"),
+        ([("17", "Bo", "7", "7", "7")], None),
+        ([("17", "Bo", "1", "2", "3"), ("71", "Ada", "7", "7", "7")], None),
+    ],
+)
+def test_a_row_is_known_by_its_name_or_its_answers(run, rows, holder):
+    sums = "".join(f'[[problem]]\nid = "{id}"\nquestion = "{id}?"\nanswer = 1\n' for id in "abc")
+    build(run, "--versions", "1", quiz=QUIZ.format(5) + sums, roster=None)
+
+    def marked(*rows):
+        header = ["id", "name", "a.answer", "b.answer", "c.answer", "paper", "why.answer"]
+        lines = [[*row, "1", "?"] for row in (("30", "Cy", "1", "1", "1"), *rows)]
+        return [id for id, s in graded(run, save([header, *lines])).items() if not s["pending"]]
+
+    marked(("17", "Ada", "1", "2", "3"))
+    give("17", 4)
+    assert marked(*rows) == marked(*rows) == [holder] * bool(holder)

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
+from examsmith.model import Paper
 from examsmith.quiz.ids import borrower, loose_id, papers_by_clue
 from examsmith.quiz.record import Record, part_columns
 from examsmith.quiz.sheet import SHEET_NAMES
@@ -38,8 +39,8 @@ class Sitters:
         self._sheets = Pile(record, read_sheets(folder, record.reassigned)).sheets
         students = {SCANNED_NAME: [student for student, _ in self._sheets], _TYPED_NAME: None}
         self.tables = {name: ScannedTable(folder / name, record, own) for name, own in students.items()}
-        enrolled = [paper for paper in record.papers if paper.id in record.roster.students]
-        self._enrolled = papers_by_clue(enrolled, record.roster)
+        self._papers = {paper.id: paper for paper in record.papers if paper.id in record.roster.students}
+        self._enrolled = papers_by_clue(self._papers.values(), record.roster)
 
     def rows(self) -> list[Sitter]:
         """Those in doubt come first."""
@@ -75,6 +76,10 @@ class Sitters:
                 found.append(Sitter(_TYPED_NAME, owner, id, name, paper, [], self._unlisted(id)))
         return found
 
+    def enrolled(self, id: str) -> Paper | None:
+        """The own paper of the student on the roster who has this id."""
+        return self._papers.get(borrower(id, self._enrolled) or "")
+
     def _unlisted(self, id: str) -> str:
-        is_stranger = self._enrolled and not borrower(id, self._enrolled)
+        is_stranger = self._enrolled and not self.enrolled(id)
         return "No one on the class list has this id." if is_stranger else ""

@@ -13,9 +13,8 @@ from examsmith.grading.gradebook import Gradebook, grade_heading, with_grades
 from examsmith.grading.misfits import fits_another_quiz, with_misfits_listed
 from examsmith.grading.one_id import check_ids_differ, on_ids_alike
 from examsmith.grading.overrides import Given, Overrides, OverridesFile, check_not_misplaced
-from examsmith.grading.passing import passed_answers
 from examsmith.grading.results import Graded, Override, Student, Submission, part_number
-from examsmith.grading.safeguards import check_neighbour, check_no_grade_is_lost, earlier_run
+from examsmith.grading.safeguards import check_neighbour, check_no_grade_is_lost, earlier_run, last_run
 from examsmith.grading.scanned import own_scan, with_scans_noted
 from examsmith.grading.scoring import absent, score
 from examsmith.grading.statistics import distribution, part_statistics, trap_rates
@@ -60,11 +59,12 @@ def assess(
     worth = {name: part.points for name, part in zip(part_columns(first), first.parts, strict=True)}
     file, (earlier, abandons) = OverridesFile(folder, worth), earlier_run(output, record, fresh)
     scans = Scans(folder, record.reassigned)
-    gathered = gather(record, folder, paths, earlier or Kept(), file.drop, scans)
+    history = earlier if earlier and earlier.sittings else last_run(folder, output, record)
+    gathered = gather(record, folder, paths, earlier or Kept(), file.drop, scans, history)
     kept = replace(gathered.kept, attempt=attempt or gathered.kept.attempt)
     attempts = with_scans_noted(gathered.students, scans)
     remembered = still_listed(replace(gathered, students=attempts))
-    overrides = file.resolve(attempts, record.spares, remembered, passed_answers(attempts, gathered.passed))
+    overrides = file.resolve(attempts, record.spares, remembered, gathered.passed)
     attempts = {student: in_order(made, record.spares) for student, made in attempts.items()}
     repeated = [made for made in attempts.values() if len(made) > 1]
     if not attempt:

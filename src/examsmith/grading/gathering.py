@@ -11,7 +11,7 @@ from examsmith.errors import InputError
 from examsmith.grading.passing import Passed, passed_rows
 from examsmith.grading.recorded import RecordedQuestions, is_outdated, sitting_of
 from examsmith.grading.responses import read_responses
-from examsmith.grading.results import Student, Submission
+from examsmith.grading.results import Student, Submission, subject_of
 from examsmith.grading.sittings import by_student, current, joined, merge
 from examsmith.grading.students import ClassList
 from examsmith.notices import Notice
@@ -48,7 +48,8 @@ class Gathered(Struct, frozen=True):
     displaces: bool
     # The ids of those whose answers another file has replaced in this run.
     superseded: set[str]
-    passed: list[Passed]
+    # Who has each answer of a row that has passed in this run, by the old id, part and subject.
+    passed: dict[tuple[str, str, str], str]
 
 
 def quiz_code(record: Record) -> str:
@@ -63,7 +64,9 @@ def gather(
     kept: Kept,
     dropped: list[str],
     scans: Scans,
+    history: Kept,
 ) -> Gathered:
+    """`history` is the quiz's last run, even if that adds no answers to this one."""
     if not paths and not kept.sittings:
         raise InputError(f"{folder} has not been graded yet. Name a file of responses.")
     class_list, count = ClassList(record, kept, scans), len(kept.sittings)
@@ -79,7 +82,7 @@ def gather(
         if s.reassigned == record.reassigned.get(s.student, 0)
     ]
     merged = merge(own, new, sources, kept.outranked)
-    questions, counting = RecordedQuestions(record, kept.students), by_student(current(merged.sittings))
+    questions, counting = RecordedQuestions(record, history.students), by_student(current(merged.sittings))
     attempts = {
         key: [made for sitting in joined(rows) if (made := questions.submission(sitting))]
         for key, rows in counting.items()
@@ -96,8 +99,9 @@ def gather(
         {box.paper for box in firsts} & set(record.spares),
         {loose_id(box.sheet) for box in firsts if box.sheet},
     )
-    passed = passed_rows(merged.reread, new, record.spares)
-    renamed = {row.old_id for row in passed}
+    reread = merged.reread if kept.sittings else merge(history.sittings, new, sources, {}).reread
+    passed = passed_rows(reread, new, record.spares)
+    renamed = {one.old.student for one in passed}
     withdrawn = [
         row
         for row in merged.withdrawn
@@ -111,7 +115,7 @@ def gather(
         *_about(merged.superseded, _REPLACED),
         *_about(withdrawn, _WITHDRAWN),
         *_on_passed(
-            [f"{row.old_id} is now {row.new_id}" for row in passed if row.paper not in record.spares]
+            [one for one in passed if one.new_id in counting and one.old.boxes[0].paper not in spares]
         ),
         *_about(outdated, _OUTDATED),
     ]
@@ -121,16 +125,24 @@ def gather(
         title=record.title,
         sittings=tuple(merged.sittings),
         outranked=merged.outranked,
+        passed=history.passed,
     )
     if not class_list.has_roster:
         kept = replace(kept, students={s.id: s.name for s in everyone.values()}, roster=class_list.roster)
     displaces = bool(withdrawn or merged.superseded) or len(own) < count
     students = {student: attempts.get(key, []) for key, student in everyone.items()}
-    return Gathered(students, kept, notices, displaces, {row.student for row in merged.superseded}, passed)
+    holders = {
+        (one.old.student, column, subject_of(boxes)): one.new_id
+        for one in passed
+        if (submission := questions.submission(one.old))
+        for column, boxes in submission.boxes.items()
+    }
+    return Gathered(students, kept, notices, displaces, {row.student for row in merged.superseded}, holders)
 
 
-def _on_passed(changes: list[str]) -> list[Notice]:
-    text = f"A row with the same answers has another id, and keeps its marks: {some(changes)}."
+def _on_passed(rows: list[Passed]) -> list[Notice]:
+    changes = [f"{one.old.student} is now {one.new_id}" for one in rows]
+    text = f"A row has another id, and your marks follow it: {some(changes)}."
     return [Notice("note", text)] if changes else []
 
 

@@ -100,12 +100,12 @@ class OverridesFile:
             subject = tag or override.question
             key = id_for_one_answer(id, tag) if tag else id
             answer, holder = kept.passed.get(key, {}).get(column, (subject, id))
-            holder = holder if answer == subject else id
+            subject, holder = (answer, holder) if subject in ("", answer) else (subject, id)
             if (holder := passed.get((holder, column, subject), holder)) != id:
                 resolved.passed.setdefault(key, {})[column] = subject, holder
             holder = scanned.get((column, subject), holder)
-            # One that names its answer is no slip of the keys, and is listed if that answer has gone.
-            if holder not in ids and not tag:
+            # One that names or has followed its answer is no slip, and is listed if that answer has gone.
+            if holder not in ids and holder == id and not tag:
                 raise InputError(f"{place}: no student has this id. Use the id that grades.csv shows.")
             given = resolved.given.setdefault(holder, Given())
             if tag:

@@ -1,5 +1,6 @@
 """Checks that a run takes the right files, and costs no earlier run its work."""
 
+import contextlib
 import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -16,7 +17,7 @@ from examsmith.notices import Notice, Refused
 from examsmith.phrases import some
 from examsmith.quiz.ids import loose_id
 from examsmith.quiz.kept import Kept, read_kept
-from examsmith.quiz.record import RECORD_NAME, Record
+from examsmith.quiz.record import GRADED_NAME, RECORD_NAME, Record
 
 
 def earlier_run(output: Path, record: Record, fresh: bool) -> tuple[Kept | None, bool]:
@@ -31,6 +32,15 @@ def earlier_run(output: Path, record: Record, fresh: bool) -> tuple[Kept | None,
     return (
         Kept(heading=kept.heading, overrides=kept.overrides, listed=kept.listed) if fresh else kept
     ), fresh
+
+
+def last_run(folder: Path, output: Path, record: Record) -> Kept:
+    """For a run that starts afresh or elsewhere, and reads the same overrides."""
+    for place in (output, folder / GRADED_NAME):
+        with contextlib.suppress(InputError):
+            if (kept := read_kept(place)) and kept.sittings and kept.quiz == quiz_code(record):
+                return kept
+    return Kept()
 
 
 def check_no_grade_is_lost(output: Path, present: Sequence[Graded]) -> None:

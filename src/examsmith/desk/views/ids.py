@@ -59,6 +59,8 @@ def correct(name: str) -> Response:
             typed |= set() if row.sheets else {key}
             if (id, paper) != (row.id, row.paper):
                 sitters.tables[row.table].give(row.owner, id, paper)
+                if id != row.id and (student := sitters.enrolled(id)):
+                    sitters.tables[row.table].put(row.owner, "name", student.name)
                 changed.append(row.table)
         files = {folder / table: sitters.tables[table].content() for table in set(changed)}
         write_files(files, journal=folder / JOURNAL_NAME)

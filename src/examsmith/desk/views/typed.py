@@ -23,6 +23,7 @@ class _Sheet:
         self.path, self.version = folder / SHEET_NAMES[0], "-".join(map(str, record_stamp(folder)))
         self.record = desk.record(name)
         self.table = ScannedTable(self.path, self.record, None)
+        self.versions = self.record.unowned if self.record.roster.students else list(self.table.names)
         self.columns = part_columns(self.record.papers[0])
 
     def put(self, owner: tuple[str, str], key: str, typed: str) -> None:
@@ -71,7 +72,7 @@ def add_student(name: str) -> Response:
         taken = {loose_id(id) for id, _ in sheet.table.rows}
         if not student or not student.isprintable() or len(student) > _LONGEST or loose_id(student) in taken:
             raise InputError("Give the student an id that no other row has.")
-        if text("paper") not in sheet.table.names or sheet.record.roster.students:
+        if text("paper") not in sheet.versions:
             raise InputError("Choose one of the quiz's versions.")
         sheet.put((student, text("paper")), "name", text("student_name"))
     last_page = (len(sheet.table.rows) - 1) // _ROWS_A_PAGE * _ROWS_A_PAGE
