@@ -95,6 +95,15 @@ def test_a_row_whose_id_and_version_are_corrected_waits_to_be_marked_again(run):
     assert typed(run, ("17", "Bo Lind", "1"), ("71", "Ada Moss", "2")) == {"17": None, "71": None}
 
 
+@pytest.mark.usefixtures("versions")
+def test_a_mark_whose_row_has_gone_is_named_and_stops_nothing(run):
+    typed(run, ("17", "Ada Moss", "1"), ("30", "Cy Rook", "1"))
+    give("17", 4)
+    assert typed(run, ("30", "Cy Rook", "1")) == {"30": None}
+    assert "is not applied: 17 (why.answer)" in run("grade", "out").stderr
+    assert typed(run, ("30", "Cy Rook", "1"), ("17", "Ada Moss", "1")) == {"30": None, "17": 4}
+
+
 @pytest.mark.parametrize(
     ("rows", "holder"),
     [

@@ -8,7 +8,6 @@ from examsmith.model import Paper
 from examsmith.quiz.ids import borrower, loose_id, papers_by_clue
 from examsmith.quiz.record import Record, part_columns
 from examsmith.quiz.sheet import SHEET_NAMES
-from examsmith.scanning.filing import ids_are_expected
 from examsmith.scanning.pile import Owner, Pile
 from examsmith.scanning.table import ScannedTable
 from examsmith.sheets import SCANNED_NAME, SHEET_HEADING
@@ -51,7 +50,7 @@ class Sitters:
         table = self.tables[SCANNED_NAME]
         # The others would lose their sheets with their ids.
         sheets = {owner: own for owner, own in self._sheets.items() if table.cell(owner, SHEET_HEADING)}
-        needs_number = self._enrolled or ids_are_expected(s for own in sheets.values() for s in own)
+        needs_number = self._enrolled or any(s.number for own in sheets.values() for s in own)
         sides = {o: {(loose_id(table.cell(o, "id")), s.side) for s in own} for o, own in sheets.items()}
         copies = Counter(side for own in sides.values() for side in own)
         found = []

@@ -93,24 +93,23 @@ class OverridesFile:
         ids = {student.id for student in attempts}
         scanned, resolved = scanned_answers(attempts), Overrides(self.drop)
         for (id, tag, column), (override, place) in self._grouped(sat).items():
+            names_answer = bool(tag) or "." in override.question
             if not tag:
                 override = replace(
                     override, question=override.question or _remembered(override, id, column, kept)
                 )
-            subject = tag or override.question
             key = id_for_one_answer(id, tag) if tag else id
-            answer, holder = kept.passed.get(key, {}).get(column, (subject, id))
-            subject, holder = (answer, holder) if subject in ("", answer) else (subject, id)
+            subject, holder = _last_held(tag or override.question, id, kept.passed.get(key, {}).get(column))
             if (holder := passed.get((holder, column, subject), holder)) != id:
                 resolved.passed.setdefault(key, {})[column] = subject, holder
             holder = scanned.get((column, subject), holder)
             # One that names or has followed its answer is no slip, and is listed if that answer has gone.
-            if holder not in ids and holder == id and not tag:
+            if holder not in ids and holder == id and not names_answer:
                 raise InputError(f"{place}: no student has this id. Use the id that grades.csv shows.")
             given = resolved.given.setdefault(holder, Given())
             if tag:
                 given.particular[column, tag] = override
-            elif holder == id:
+            elif holder == id and id in ids:
                 given.general[column] = override
             else:
                 given.particular.setdefault((column, subject), override)
@@ -159,6 +158,11 @@ def scanned_answers(attempts: Mapping[Student, list[Submission]]) -> dict[tuple[
         for column, boxes in submission.boxes.items()
         if boxes and boxes[0].sheet
     }
+
+
+def _last_held(subject: str, id: str, passed: tuple[str, str] | None) -> tuple[str, str]:
+    """An override's answer, and who had it after the last run. A fresh run may not know the answer."""
+    return passed if passed and subject in ("", passed[0]) else (subject, id)
 
 
 def _remembered(override: Override, id: str, column: str, kept: Kept) -> str:
