@@ -96,11 +96,12 @@ def _write_scans(folder: Path) -> None:
 
 @cache
 def _scanned(pages: int) -> Path:
-    folder = _built(pages, "sheets")
-    if (printed := len(json.loads((folder / "answer-sheets.json").read_bytes())["sheets"])) != pages:
-        raise SystemExit(f"{pages} students have {printed} sheets, where the benchmark expects one each")
-    _apart(_write_scans, folder)
-    return folder
+    # On some seeds the answers need a second side, which would be another job.
+    for folder in (_built(pages, "sheets") for _ in range(20)):
+        if len(json.loads((folder / "answer-sheets.json").read_bytes())["sheets"]) == pages:
+            _apart(_write_scans, folder)
+            return folder
+    raise SystemExit("No seed gave each student one side, as the benchmark expects")
 
 
 def scan(pages: int) -> str:
