@@ -101,3 +101,13 @@ def test_answers_that_are_typed_later_must_say_their_paper(run):
     for paper in ("2", "0204"):
         graded(run, save([rows[0], ["0204", "2", paper]]))
         assert assess("out").students[-1].paper.id == paper
+
+
+def test_so_must_they_where_the_rosters_ids_have_taken_the_versions_over(run):
+    build(run, "--versions", "2", quiz=QUIZ.format(5), roster=None)
+    header = ["id", "why.answer", "paper"]
+    graded(run, save([header, ["001", "4", "2"]], "first.csv"))
+    enrol(run, roster="id,name\n001,Ada Moss\n002,Bo Lind\n003,Cy Rook\n")
+    assert list(scores(run, "first.csv").values()) == [4]
+    assert "say which paper Cy Rook" in run("grade", "out", save([header, ["003", "2", ""]]), code=2).stderr
+    assert list(scores(run, save([header, ["003", "2", "1"]])).values()) == [4, 2]

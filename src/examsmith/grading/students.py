@@ -54,6 +54,14 @@ class Lookup:
         return matches[0] if matches else None
 
 
+def _versions_were_sat(record: Record, earlier: Kept, scans: Scans) -> bool:
+    """A version may since have become the paper of a student whose id is its number."""
+    sat = {(loose_id(row.student), box.paper) for row in earlier.sittings for box in row.boxes[:1]}
+    unenrolled = set(map(loose_id, earlier.students))
+    shared = {paper for id, paper in sat if id in unenrolled and id != loose_id(paper)} - set(record.spares)
+    return bool(shared) or not scans.papers.union(paper for _, paper in sat).isdisjoint(record.unowned)
+
+
 class ClassList:
     """The roster's students or, for a quiz built as versions, whoever the responses name."""
 
@@ -70,9 +78,8 @@ class ClassList:
         }
         met = replace(earlier.roster, students=dict(earlier.roster.students))
         self.roster = record.roster if self.has_roster else met
-        sat = {box.paper for sitting in earlier.sittings for box in sitting.boxes[:1]} | scans.papers
         self._unowned, self._scanned = set(record.unowned), scans.students
-        self._versions_were_sat = not sat.isdisjoint(self._unowned)
+        self._versions_were_sat = _versions_were_sat(record, earlier, scans)
         self.notices: list[Notice] = []
         # A spreadsheet drops the zeros that a student bubbled.
         self._padded = {id.lstrip("0"): id for id in self._scanned if id.lstrip("0") not in self._scanned}
