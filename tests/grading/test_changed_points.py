@@ -3,10 +3,8 @@
 from pathlib import Path
 
 import pytest
-from support.grading import build, graded, save
-from support.quizzes import TOP, write
-
-QUIZ = TOP + '[[problem]]\nid = "why"\nquestion = "Why?"\nrubric = ["A reason."]\npoints = {}\n'
+from support.grading import ONE_ESSAY, build, graded, save
+from support.quizzes import write
 
 
 def typed(ada, bo):
@@ -19,12 +17,14 @@ def points(run, *arguments):
 
 
 def worth(run, new):
-    return run("build", write("quiz.toml", QUIZ.format(new)), "-f", "md", "-o", "out", "--replace").stderr
+    return run(
+        "build", write("quiz.toml", ONE_ESSAY.format(new)), "-f", "md", "-o", "out", "--replace"
+    ).stderr
 
 
 @pytest.fixture(autouse=True)
 def built(run):
-    build(run, quiz=QUIZ.format(5))
+    build(run, quiz=ONE_ESSAY.format(5))
 
 
 @pytest.mark.parametrize("new", [10, 3, 10 / 3])

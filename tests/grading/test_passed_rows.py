@@ -3,12 +3,11 @@
 from pathlib import Path
 
 import pytest
-from support.grading import build, graded, save
-from support.quizzes import TOP, csv_rows, write
+from support.grading import ONE_ESSAY, build, graded, save
+from support.quizzes import csv_rows, write
 
 from examsmith.grading import assess, query, set_override
 
-QUIZ = TOP + '[[problem]]\nid = "why"\nquestion = "Why?"\nrubric = ["A reason."]\npoints = {}\n'
 HEADER = ["id", "name", "paper", "why.answer"]
 
 
@@ -26,7 +25,7 @@ def give(id, points):
 
 @pytest.fixture
 def versions(run):
-    build(run, "--versions", "2", quiz=QUIZ.format(5), roster=None)
+    build(run, "--versions", "2", quiz=ONE_ESSAY.format(5), roster=None)
 
 
 @pytest.mark.usefixtures("versions")
@@ -40,7 +39,7 @@ def test_a_mark_follows_its_row_and_not_the_next_holder_of_the_id(run, by_hand):
     give("17", 1)
     rows[0], rows[2] = ("17", "Ada Moss", "1"), ("72", "Bo Lind", "1")
     assert typed(run, *rows) == {"17": 4, "30": None, "72": 1}
-    build(run, "--replace", quiz=QUIZ.format(10), roster=None)
+    build(run, "--replace", quiz=ONE_ESSAY.format(10), roster=None)
     assert typed(run, *rows) == {"17": 8, "30": None, "72": 2}
     give("72", 3)
     assert typed(run, *rows) == {"17": 8, "30": None, "72": 3}
@@ -55,7 +54,7 @@ def test_another_student_in_the_same_row_takes_no_mark(run):
 
 
 def test_the_marks_on_two_spares_are_exchanged_with_them(run):
-    build(run, "--spares", "2", quiz=QUIZ.format(5))
+    build(run, "--spares", "2", quiz=ONE_ESSAY.format(5))
 
     def sat(first, second):
         marks = typed(run, ("spare-1", first, ""), ("spare-2", second, ""))
@@ -119,7 +118,7 @@ def test_a_mark_whose_row_has_gone_is_named_and_stops_nothing(run):
 )
 def test_a_row_is_known_by_its_name_or_its_answers(run, rows, holder):
     sums = "".join(f'[[problem]]\nid = "{id}"\nquestion = "{id}?"\nanswer = 1\n' for id in "abc")
-    build(run, "--versions", "1", quiz=QUIZ.format(5) + sums, roster=None)
+    build(run, "--versions", "1", quiz=ONE_ESSAY.format(5) + sums, roster=None)
 
     def marked(*rows):
         header = ["id", "name", "a.answer", "b.answer", "c.answer", "paper", "why.answer"]

@@ -8,7 +8,7 @@ import msgspec
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from support.grading import graded, save
+from support.grading import correct, graded, save
 from support.quizzes import csv_rows, write
 from support.scans import Printed, number, paper, write_record, written
 
@@ -22,10 +22,6 @@ def scan_sheets(*sheets):
     for at, sheet in enumerate(sheets):
         sheet.picture().save(f"{at}.png")
     return scan("out", [f"{at}.png" for at in range(len(sheets))])
-
-
-def correct(ids):
-    save([[ids.get(row[0], row[0]), *row[1:]] for row in csv_rows(TABLE)], TABLE)
 
 
 def remembered():

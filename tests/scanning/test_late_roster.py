@@ -4,25 +4,20 @@ import random
 from pathlib import Path
 
 import pytest
-from support.grading import build, graded, save
-from support.quizzes import TOP, csv_rows, write
+from support.grading import ONE_ESSAY, build, correct, graded, save
+from support.quizzes import csv_rows, write
 from support.scans import Printed
 
 from examsmith.grading import assess, review_queue, set_override
 from examsmith.scanning.job import scan
 
 TABLE = "out/scanned.csv"
-QUIZ = TOP + '[[problem]]\nid = "why"\nquestion = "Why?"\nrubric = ["A reason."]\npoints = {}\n'
 ROSTER = "id,name\n0201,Ada Moss\n0202,Bo Lind\n0203,Cy Rook\n0204,Di Vale\n"
 
 
 def scanned(printed, version, id):
     printed.sheet(version - 1, rng=random.Random(id)).essay("trees").answer("id", id).picture().save("a.png")
     return scan("out", ["a.png"])
-
-
-def correct(ids):
-    save([[ids.get(row[0], row[0]), *row[1:]] for row in csv_rows(TABLE)], TABLE)
 
 
 def mark(points):
@@ -35,13 +30,13 @@ def scores(run, *files):
 
 
 def enrol(run, *options, roster=ROSTER, points=5):
-    build(run, *options, quiz=QUIZ.format(points), roster=roster)
+    build(run, *options, quiz=ONE_ESSAY.format(points), roster=roster)
 
 
 @pytest.fixture
 def printed(run):
     """One student left out their zero, and one's id was corrected after the marking."""
-    run("build", write("quiz.toml", QUIZ.format(5)), "--versions", "2", "-f", "sheets", "-o", "out")
+    run("build", write("quiz.toml", ONE_ESSAY.format(5)), "--versions", "2", "-f", "sheets", "-o", "out")
     printed = Printed.in_folder("out")
     for version, id in ((1, "0201"), (2, "202"), (1, "0230")):
         scanned(printed, version, id)
@@ -104,7 +99,7 @@ def test_answers_that_are_typed_later_must_say_their_paper(run):
 
 
 def test_so_must_they_where_the_rosters_ids_have_taken_the_versions_over(run):
-    build(run, "--versions", "2", quiz=QUIZ.format(5), roster=None)
+    build(run, "--versions", "2", quiz=ONE_ESSAY.format(5), roster=None)
     header = ["id", "why.answer", "paper"]
     graded(run, save([header, ["001", "4", "2"]], "first.csv"))
     enrol(run, roster="id,name\n001,Ada Moss\n002,Bo Lind\n003,Cy Rook\n")

@@ -5,7 +5,7 @@ import json
 from pathlib import Path
 
 from lxml import html
-from support.quizzes import CLASS, TOP, snapshot, write
+from support.quizzes import CLASS, TOP, csv_rows, snapshot, write
 
 from examsmith.files.writing import write_files
 
@@ -25,6 +25,8 @@ parts = ["cost_a", "cost_b", "average_a", "better"]
 set = { model_a = [3, 7, 4, 16], model_b = [9, 1, 9, 11], cost_fn = 500, cost_fp = 100 }
 """
 WRITTEN = '[[problem]]\nfamily = "error-cost"\nid = "essay"\nparts = ["explain"]\npoints = 2\n'
+# To be formatted with its points.
+ONE_ESSAY = TOP + '[[problem]]\nid = "why"\nquestion = "Why?"\nrubric = ["A reason."]\npoints = {}\n'
 RIGHT = {
     "cm.sensitivity": "0.3",
     "cm.accuracy": "19/30",
@@ -53,6 +55,11 @@ def save(rows, name="answers.csv", delimiter=","):
     with Path(name).open("w", encoding="utf-8", newline="") as file:
         csv.writer(file, delimiter=delimiter).writerows(rows)
     return name
+
+
+def correct(ids, table="out/scanned.csv"):
+    """Gives rows other ids, as an instructor does in a spreadsheet."""
+    save([[ids.get(row[0], row[0]), *row[1:]] for row in csv_rows(table)], table)
 
 
 def sheet(students, right=RIGHT, name="answers.csv"):

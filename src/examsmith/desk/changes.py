@@ -1,5 +1,6 @@
 """Telling that a file is no longer as a page showed it."""
 
+import hashlib
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -8,6 +9,11 @@ from examsmith.errors import InputError
 
 class Changed(InputError):
     """Another tab or program got there first, and nothing was written."""
+
+
+def fingerprint(shown: str) -> str:
+    """For a page to send back, to say what it showed."""
+    return hashlib.sha256(shown.encode()).hexdigest()[:16]
 
 
 def changed_at(path: Path) -> int:

@@ -1,6 +1,5 @@
 """Changing a quiz file's text, so that its comments and layout stay, and move with their problem."""
 
-import hashlib
 import re
 import tomllib
 from collections.abc import Mapping, MutableMapping, Sequence
@@ -12,6 +11,7 @@ from typing import Any
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
+from examsmith.desk.changes import fingerprint
 from examsmith.errors import InputError
 from examsmith.quiz.quizfile import MOST_PROBLEMS, quiz_table
 
@@ -29,7 +29,7 @@ class Document:
 
     @property
     def version(self) -> str:
-        return hashlib.sha256(self.text.encode()).hexdigest()[:16]
+        return fingerprint(self.text)
 
     @cached_property
     def table(self) -> Table:

@@ -1,9 +1,8 @@
 """A class's marks as they stand, kept up to date a student at a time while a person works through them."""
 
-import hashlib
 from pathlib import Path
 
-from examsmith.desk.changes import Changed, stamps
+from examsmith.desk.changes import Changed, fingerprint, stamps
 from examsmith.errors import InputError, quoted
 from examsmith.files.locking import locked
 from examsmith.grading import Query, Results, assess, query, remarked, set_override
@@ -19,9 +18,7 @@ _SOURCES = (RECORD_NAME, OVERRIDES_NAME, f"{GRADED_NAME}/{KEPT_NAME}", f"{SCANS_
 def version_of(one: Query) -> str:
     """Changes with the question, the answer or what a person has said of it."""
     boxes = [(box.paper.id, box.question, box.cell.text) for box in one.mark.boxes]
-    return hashlib.sha256(repr((boxes, one.max, one.override and one.override.said)).encode()).hexdigest()[
-        :16
-    ]
+    return fingerprint(repr((boxes, one.max, one.override and one.override.said)))
 
 
 class Marks:

@@ -11,7 +11,7 @@ from examsmith.grading.sittings import by_student, current
 from examsmith.notices import Refused
 from examsmith.phrases import some, student_label
 from examsmith.quiz.kept import Kept, read_kept
-from examsmith.quiz.record import read_record
+from examsmith.quiz.record import Record
 
 # Not worth saying each time that answers come in.
 _LASTING = ("answers-kept", "column-taken", "column-is-text", "another-quiz", "unmarked", "spare")
@@ -33,18 +33,19 @@ def _with_a_spare_too(kept: Kept, spares: Collection[str]) -> dict[str, str]:
     }
 
 
-def _check_spares(trial: Results) -> None:
+def _check_spares(trial: Results, spares: Collection[str]) -> None:
     """A rule for attempts would hide that a spare was given to the wrong student."""
     if not (rule := trial.kept.attempt):
         return
-    spares = read_record(trial.folder).spares
     known = _with_a_spare_too(read_kept(trial.output) or Kept(), spares)
     if names := [name for id, name in _with_a_spare_too(trial.kept, spares).items() if id not in known]:
         reason = f"Both a spare and another paper are down as sat by {some(names)}. If that is wrong, cancel."
         raise Ask("attempts-in-order", reason, choices=(rule,))
 
 
-def regrade(folder: Path, files: Sequence[Path], *, split: bool = False, **options: Any) -> list[str]:
+def regrade(
+    folder: Path, record: Record, files: Sequence[Path], *, split: bool = False, **options: Any
+) -> list[str]:
     """Grades these files and any table that is unread. Returns what is worth saying."""
     files = list(dict.fromkeys([*unread_tables(folder), *files]))
     date_no_later_than_now(folder)
@@ -57,7 +58,7 @@ def regrade(folder: Path, files: Sequence[Path], *, split: bool = False, **optio
             if trial.displaces:
                 raise Ask("displaces", *(n.text for n in trial.notices if n.kind not in _LASTING))
             if not attempt:
-                _check_spares(trial)
+                _check_spares(trial, record.spares)
         results = grade(folder, files, split=split, **options)
     except Refused as refusal:
         notice = refusal.notices[0]

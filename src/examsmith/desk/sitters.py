@@ -6,7 +6,7 @@ from pathlib import Path
 
 from examsmith.model import Paper
 from examsmith.quiz.ids import borrower, loose_id, papers_by_clue
-from examsmith.quiz.record import Record, part_columns
+from examsmith.quiz.record import Record
 from examsmith.quiz.sheet import SHEET_NAMES
 from examsmith.scanning.pile import Owner, Pile
 from examsmith.scanning.table import ScannedTable
@@ -57,7 +57,7 @@ class Sitters:
         for owner, own in sheets.items():
             (student, paper), id, name = owner, table.cell(owner, "id"), table.cell(owner, "name")
             if own[0].nameless and id == student:
-                is_known = (name and paper in self._record.spares) or not (needs_number or id != paper)
+                is_known = (name and paper in self._record.spares) or (id == paper and not needs_number)
                 doubt = "" if is_known else "It has no student number."
             else:
                 doubt = self._unlisted(id)
@@ -67,9 +67,9 @@ class Sitters:
         return found
 
     def _typed(self) -> list[Sitter]:
-        table, columns, found = self.tables[_TYPED_NAME], part_columns(self._record.papers[0]), []
+        table, found = self.tables[_TYPED_NAME], []
         for owner in table.rows:
-            if owner[0] not in self._record.spares and any(table.cell(owner, column) for column in columns):
+            if owner[0] not in self._record.spares and table.has_answers(owner):
                 id, name = table.cell(owner, "id"), table.cell(owner, "name")
                 paper = owner[1] if table.cell(owner, "paper") or owner[1] in self._unowned else ""
                 found.append(Sitter(_TYPED_NAME, owner, id, name, paper, [], self._unlisted(id)))

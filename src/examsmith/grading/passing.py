@@ -16,6 +16,14 @@ class Passed(Struct, frozen=True):
     new_id: str
 
 
+def _id(row: Sitting) -> str:
+    return row.student
+
+
+def _name(row: Sitting) -> Hashable:
+    return name_key(row.name)
+
+
 def _answers(row: Sitting) -> tuple[tuple[str, str], ...]:
     return tuple((box.cell.text, box.awarded.text if box.awarded else "") for box in row.boxes)
 
@@ -35,10 +43,10 @@ def _mostly_agree(one: Sitting, other: Sitting) -> bool:
 
 
 class _Rows:
-    def __init__(self, rows: Iterable[Sitting], clues: Iterable[Callable[[Sitting], Hashable]]) -> None:
+    def __init__(self, rows: Iterable[Sitting]) -> None:
         self._found: dict[object, list[Sitting]] = defaultdict(list)
         for row in rows:
-            for clue in clues:
+            for clue in (_id, _name, _paper, _line, _answers):
                 self._found[row.source, clue, clue(row)].append(row)
 
     def like(self, row: Sitting, clue: Callable[[Sitting], Hashable]) -> list[Sitting]:
@@ -46,19 +54,12 @@ class _Rows:
         return self._found.get((row.source, clue, clue(row)), [])
 
 
-def _id(row: Sitting) -> str:
-    return row.student
-
-
-def _name(row: Sitting) -> Hashable:
-    return name_key(row.name)
-
-
 def passed_rows(reread: Sequence[Sitting], new: Sequence[Sitting], spares: Collection[str]) -> list[Passed]:
     """A scanned row that names its sheet needs no following."""
     typed = [row for row in reread if row.boxes and not row.boxes[0].sheet]
-    clues = (_id, _name, _paper, _line, _answers) if typed else ()
-    before, now = _Rows(typed, clues), _Rows((row for row in new if row.boxes), clues)
+    if not typed:
+        return []
+    before, now = _Rows(typed), _Rows(row for row in new if row.boxes)
 
     def only(old: Sitting, clue: Callable[[Sitting], Hashable]) -> list[Sitting]:
         return found if len(found := now.like(old, clue)) == 1 == len(before.like(old, clue)) else []

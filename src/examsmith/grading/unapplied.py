@@ -15,10 +15,8 @@ def on_unapplied(
     if unapplied := [str(g.student) for g in students if g.absent and g.student.id in overrides.given]:
         yield Notice("note", f"With no answers here, the overrides of {some(unapplied)} are not applied.")
     gone = sorted(overrides.given.keys() - {student.id for student in attempts})
-    outranked, astray = (
-        [],
-        [f"{id} ({column})" for id in gone for column, _ in overrides.given[id].particular],
-    )
+    astray = [f"{id} ({column})" for id in gone for column, _ in overrides.given[id].particular]
+    outranked = []
     for student, made in attempts.items():
         if made and (given := overrides.given.get(student.id)):
             found = [given.only_for(submission) for submission in made]

@@ -17,8 +17,8 @@ class ScannedTable:
     def __init__(self, path: Path, record: Record, students: list[str] | None) -> None:
         """`students` are the ids that a row may have besides a paper's. None takes any."""
         self.names = {paper.id: paper.name for paper in record.papers}
-        self._enrolled = record.roster.students
-        wanted = ["id", "name", *part_columns(record.papers[0])]
+        self._enrolled, self._parts = record.roster.students, part_columns(record.papers[0])
+        wanted = ["id", "name", *self._parts]
         lines = [list(row.texts) for row in read_table(path)] if path.exists() else []
         self.is_new = not lines
         if self.is_new:
@@ -52,6 +52,9 @@ class ScannedTable:
 
     def cell(self, owner: Owner, key: str) -> str:
         return self._get(self.rows.get(owner, []), key)
+
+    def has_answers(self, owner: Owner) -> bool:
+        return any(self.cell(owner, part) for part in self._parts)
 
     def put(self, owner: Owner, key: str, text: str) -> None:
         student, paper = owner

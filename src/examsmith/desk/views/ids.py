@@ -1,10 +1,8 @@
 """Correcting whose a row of answers is, in a quiz that was printed as versions with no names."""
 
-import hashlib
-
 from flask import Blueprint, Response, abort, url_for
 
-from examsmith.desk.changes import Changed
+from examsmith.desk.changes import Changed, fingerprint
 from examsmith.desk.heads import head_of
 from examsmith.desk.sitters import Sitter, Sitters
 from examsmith.desk.web import built_folder, desk, fault, go, page, text
@@ -19,7 +17,7 @@ _LONGEST = 100
 
 
 def _version(rows: list[Sitter]) -> str:
-    return hashlib.sha256(repr([(r.table, r.owner, r.id, r.paper) for r in rows]).encode()).hexdigest()[:16]
+    return fingerprint(repr([(row.table, row.owner, row.id, row.paper) for row in rows]))
 
 
 @screen.get("")
@@ -54,9 +52,10 @@ def correct(name: str) -> Response:
             if id != row.id and paper not in (*versions, *record.spares):
                 return fault("These answers are to one student's own paper. Choose a version.", field)
             # Sheets with one id may be the sides of one, or attempts. A typed row would hide the other.
-            if not row.sheets and (key := (loose_id(id), paper)) in typed:
-                return fault("Another row has this id and this version.", field)
-            typed |= set() if row.sheets else {key}
+            if not row.sheets:
+                if (key := (loose_id(id), paper)) in typed:
+                    return fault("Another row has this id and this version.", field)
+                typed.add(key)
             if (id, paper) != (row.id, row.paper):
                 sitters.tables[row.table].give(row.owner, id, paper)
                 if id != row.id and (student := sitters.enrolled(id)):

@@ -15,7 +15,7 @@ from examsmith.files.writing import write_files
 from examsmith.grading import Results
 from examsmith.grading.results import Student
 from examsmith.grading.sittings import current
-from examsmith.quiz.record import Record, part_columns
+from examsmith.quiz.record import Record
 from examsmith.quiz.sheet import SHEET_NAMES
 from examsmith.rendering.pictures import data_address
 from examsmith.scanning.table import ScannedTable
@@ -83,11 +83,11 @@ def take_back(name: str) -> Response:
 
 def _type_name(folder: Path, record: Record, spare: str, student: str) -> None:
     """Types the student's id as the spare's name, as a person would, wherever the spare has answers."""
-    row, columns, changed = (spare, spare), part_columns(record.papers[0]), {}
+    row, changed = (spare, spare), {}
     with locked(folder):
         for path in (folder / SHEET_NAMES[0], folder / SCANNED_NAME):
             table = ScannedTable(path, record, None)
-            if any(table.cell(row, column) for column in columns):
+            if table.has_answers(row):
                 table.put(row, "name", student)
                 changed[path] = table.content()
         if not changed:
@@ -96,4 +96,4 @@ def _type_name(folder: Path, record: Record, spare: str, student: str) -> None:
                 "and drop the file in again."
             )
         write_files(changed, journal=folder / JOURNAL_NAME)
-        regrade(folder, list(changed))
+        regrade(folder, record, list(changed))
