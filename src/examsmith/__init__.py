@@ -3,7 +3,7 @@
 import importlib
 from typing import TYPE_CHECKING, Any
 
-__version__ = "0.4.2"
+__version__ = "0.4.3"
 
 if TYPE_CHECKING:
     from examsmith.api import generate, generate_many, list_families, list_traps, mark, render

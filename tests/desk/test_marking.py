@@ -176,7 +176,7 @@ def test_a_paper_that_comes_in_after_its_students_spare_is_asked_about(client, f
     (built / "scanned.csv").write_text(rows)
     client.post("quiz/sums/answers", {"attempt": "last"})
     (built / "scanned.csv").write_text(f"{rows}002,,5,2\n")
-    assert "sat by Bo Quill (002)." in client.post("quiz/sums/answers").text
+    assert "The spare may be someone else" in client.post("quiz/sums/answers").text
     assert "Bo Quill sat spare-2" in client.get("quiz/sums/answers").text
     client.post("quiz/sums/spare", {"spare": "spare-2", "student": "003"})
     assert scores(built) == [4, 3, 1]

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 import pytest
-from support.grading import ONE_ESSAY, build, graded, save
-from support.quizzes import csv_rows, write
+from support.grading import ONE_ESSAY, build, graded, save, scores
+from support.quizzes import csv_rows, snapshot, write
 
 from examsmith.grading import assess, query, set_override
 
@@ -128,3 +128,15 @@ def test_a_row_is_known_by_its_name_or_its_answers(run, rows, holder):
     marked(("17", "Ada", "1", "2", "3"))
     give("17", 4)
     assert marked(*rows) == marked(*rows) == [holder] * bool(holder)
+
+
+@pytest.mark.parametrize("first_in", ["012,,1", "spare-2,012,4"])
+def test_a_remembered_rule_does_not_take_a_new_spare_for_a_second_sitting(run, first_in):
+    build(run, "--spares", 2, quiz=ONE_ESSAY.format(5))
+    known = "id,name,why.answer\n007,,2\nspare-1,007,3\n"
+    assert scores(run, write("in.csv", f"{known}{first_in}\n"), "--attempt", "last")["007"] == 3
+    before, both = snapshot("out"), write("in.csv", f"{known}012,,1\nspare-2,012,4\n")
+    message = run("grade", "out", both, code=2).stderr
+    assert "Bo Lind" in message and "Ada" not in message and "give --attempt last" in message
+    assert snapshot("out") == before
+    assert scores(run, both, "--attempt", "last")["012"] == scores(run, both)["012"] == 4

@@ -11,12 +11,12 @@ from examsmith.grading.classwork import Results
 from examsmith.grading.gathering import gather
 from examsmith.grading.gradebook import Gradebook, grade_heading, with_grades
 from examsmith.grading.misfits import fits_another_quiz, with_misfits_listed
-from examsmith.grading.one_id import check_ids_differ, on_ids_alike
 from examsmith.grading.overrides import Given, Overrides, OverridesFile, check_not_misplaced
 from examsmith.grading.results import Graded, Override, Student, Submission, part_number
 from examsmith.grading.safeguards import check_neighbour, check_no_grade_is_lost, earlier_run, last_run
 from examsmith.grading.scanned import own_scan, with_scans_noted
 from examsmith.grading.scoring import absent, score
+from examsmith.grading.second_sittings import check_pairs_are_meant, on_ids_alike
 from examsmith.grading.statistics import distribution, part_statistics, trap_rates
 from examsmith.grading.summary import has_namesake
 from examsmith.grading.ties import still_listed, with_ties
@@ -68,7 +68,7 @@ def assess(
     attempts = {student: in_order(made, record.spares) for student, made in attempts.items()}
     repeated = [made for made in attempts.values() if len(made) > 1]
     if not attempt:
-        check_ids_differ(repeated, earlier or Kept())
+        check_pairs_are_meant(repeated, earlier or Kept(), record.spares)
     check_repetitions(repeated, kept.attempt)
 
     def scorer(submission: Submission, given: Mapping[str, Override]) -> Graded:

@@ -63,7 +63,7 @@ def receive(name: str) -> Response:
         if scans := [path for path in paths if path.suffix in _SCANS]:
             said += _scanned(folder, scans)
             own.append(folder / SCANNED_NAME)
-        said += regrade(folder, desk.record(name), [*own, *(path for path in paths if path not in scans)])
+        said += regrade(folder, [*own, *(path for path in paths if path not in scans)])
     return go(url_for(".overview", name=name), *said)
 
 

@@ -22,9 +22,7 @@ def overview(name: str) -> str:
 def write(name: str) -> Response:
     folder = built_folder(name)
     provisional, split = bool(text("provisional")), bool(text("split"))
-    said = regrade(
-        folder, desk.record(name), [], split=split, column=text("column") or None, provisional=provisional
-    )
+    said = regrade(folder, [], split=split, column=text("column") or None, provisional=provisional)
     said += ["The gradebook now has totals that are not final."] * provisional
     return go(url_for(".overview", name=name, written=1), *said)
 

@@ -96,4 +96,4 @@ def _type_name(folder: Path, record: Record, spare: str, student: str) -> None:
                 "and drop the file in again."
             )
         write_files(changed, journal=folder / JOURNAL_NAME)
-        regrade(folder, record, list(changed))
+        regrade(folder, list(changed))
