@@ -24,7 +24,7 @@ SETTINGS = {
 @pytest.mark.parametrize("family", CATALOGUE.names())
 def test_both_platforms_mark_as_the_record_does(family, monkeypatch):
     # Painting figures would take most of the time, and the other tests do that.
-    monkeypatch.setattr("examsmith.lms.images.png", lambda figure: b"\x89PNG")
+    monkeypatch.setattr("examsmith.lms.images.pngs", lambda figures: [b"\x89PNG"] * len(figures))
     for settings in SETTINGS.values():
         problem = draw(Request(CATALOGUE.family(family), **settings), "export")
         paper = Paper("1", "", (replace(problem, id=family),))

@@ -1,14 +1,16 @@
+import io
 from itertools import combinations
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from lxml import etree
+from PIL import Image
 from support.sample_papers import FIGURES
 
 from examsmith.errors import InputError
 from examsmith.model import Axis, Figure, Points
-from examsmith.rendering.figures import png, size, svg
+from examsmith.rendering.figures import png, pngs, size, svg
 from examsmith.rendering.figures.drawing import FONT_SIZE, Box, text_width
 from examsmith.rendering.figures.layout import lay_out
 from examsmith.rendering.figures.ticks import ticks
@@ -26,6 +28,12 @@ def test_a_figure_has_its_alt_text_and_stays_inside_its_picture(name):
 def test_png_is_twice_the_size_on_screen():
     picture = png(FIGURES["scree"])
     assert int.from_bytes(picture[16:20]) == pytest.approx(size(FIGURES["scree"])[0] * 8 / 3, abs=1)
+
+
+def test_a_figure_is_the_same_picture_alone_and_among_others():
+    together = pngs(list(FIGURES.values()))
+    assert together == [png(figure) for figure in FIGURES.values()]
+    assert all(Image.open(io.BytesIO(picture)).getextrema() == (0, 255) for picture in together)
 
 
 @pytest.mark.parametrize(

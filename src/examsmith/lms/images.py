@@ -2,18 +2,22 @@
 
 import hashlib
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 import msgspec
 
 from examsmith.model import Figure, Paper, Picture
-from examsmith.rendering.figures import png
+from examsmith.rendering.figures import pngs
 from examsmith.rendering.pictures import SUFFIXES
+from examsmith.rendering.pieces import in_pieces
 from examsmith.rendering.prose import image_size, narrowed
 from examsmith.rendering.prose.writer import Image
 from examsmith.workers import results_of
+
+_IMAGES_A_JOB = 16
 
 
 class ImageFile(NamedTuple):
@@ -28,12 +32,15 @@ class ImageFile(NamedTuple):
 Drawn = dict[Image, ImageFile]
 
 
-def _file(image: Image) -> ImageFile:
-    content, suffix = (
-        (png(image), "png") if isinstance(image, Figure) else (image.data, SUFFIXES[image.format])
-    )
-    name = f"{hashlib.sha256(msgspec.json.encode(image)).hexdigest()[:20]}.{suffix}"
-    return ImageFile(name, content, image_size(image))
+def _files(images: Sequence[Image]) -> list[ImageFile]:
+    drawn = iter(pngs([image for image in images if isinstance(image, Figure)]))
+
+    def file(image: Image) -> ImageFile:
+        content, kind = (next(drawn), "png") if isinstance(image, Figure) else (image.data, image.format)
+        name = f"{hashlib.sha256(msgspec.json.encode(image)).hexdigest()[:20]}.{SUFFIXES[kind]}"
+        return ImageFile(name, content, image_size(image))
+
+    return list(map(file, images))
 
 
 class Images:
@@ -44,7 +51,8 @@ class Images:
     ) -> None:
         shown = [pictures, *(problem.images for paper in papers for problem in paper.problems)]
         new = {image: None for some in shown for image in map(narrowed, some.values()) if image not in drawn}
-        drawn.update(zip(new, results_of([partial(_file, image) for image in new]), strict=True))
+        jobs = [partial(_files, some) for some in in_pieces(list(new), lambda _: 1, _IMAGES_A_JOB) if some]
+        drawn.update(zip(new, chain.from_iterable(results_of(jobs)), strict=True))
         self.files = {file.name: file.content for file in drawn.values()}
         self._folder, self._drawn = folder, drawn
         self._source = re.compile(rf'<img src="{re.escape(folder)}/([^"]+)"')

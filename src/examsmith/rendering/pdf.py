@@ -117,10 +117,3 @@ def compile_pdf(source: str, templates: Path | None = None, *, tagged: bool = Fa
         compiler.compile(b"", format="svg")
     assert isinstance(pdf, bytes)
     return pdf
-
-
-def compile_png(source: str, pixels_per_inch: float) -> bytes:
-    """A Typst document of one page, as a picture."""
-    picture = _compiler(source, None).compile(format="png", ppi=pixels_per_inch)
-    assert isinstance(picture, bytes)
-    return picture

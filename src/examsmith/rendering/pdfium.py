@@ -1,7 +1,8 @@
-"""Joining PDFs with PDFium, and the lock that all its users share."""
+"""Joining PDFs and making pictures of them with PDFium, and the lock that all its users share."""
 
 import io
 import threading
+import zlib
 from collections.abc import Iterable
 from itertools import chain, islice
 
@@ -35,3 +36,17 @@ def _joined(pieces: Iterable[bytes], duplex: bool) -> bytes:
         with PDFIUM:
             whole.close()
     return joined.getvalue()
+
+
+def grey_pngs(pdf: bytes, pixels_per_inch: float) -> list[bytes]:
+    """Each page of a line drawing. Typst's own PNGs, in colour, take twice as long and are larger."""
+    import pypdfium2
+
+    pictures = []
+    with PDFIUM, pypdfium2.PdfDocument(pdf) as pages:
+        for page in pages:
+            bitmap, file = page.render(scale=pixels_per_inch / 72, grayscale=True), io.BytesIO()
+            bitmap.to_pil().save(file, "png", compress_type=zlib.Z_RLE)
+            bitmap.close()
+            pictures.append(file.getvalue())
+    return pictures

@@ -1,5 +1,6 @@
 """Figures. One layout serves SVG, TikZ, PNG and the terminal, so a figure looks the same in each."""
 
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from html import escape
 
@@ -10,11 +11,12 @@ from examsmith.rendering.figures.drawing import DASHES, circles, in_outlines
 from examsmith.rendering.figures.layout import PHONE, lay_out, lay_out_panels
 from examsmith.rendering.figures.svg import write_svg
 from examsmith.rendering.math.typst import typst_string
+from examsmith.rendering.pdfium import grey_pngs
 from examsmith.rendering.prose.latex_characters import latex_text
 from examsmith.rendering.prose.parsing import one_line
 from examsmith.templating import TEMPLATES, environment
 
-__all__ = ["html", "png", "size", "svg", "tikz"]
+__all__ = ["html", "png", "pngs", "size", "svg", "tikz"]
 
 _PNG_PIXELS_PER_INCH = 192
 
@@ -63,11 +65,15 @@ def tikz(figure: Figure, scale: float = 1) -> str:
     return _tikz_template().render(shapes | values).strip()
 
 
+def pngs(figures: Sequence[Figure]) -> list[bytes]:
+    """At twice the screen's resolution: show each `size(figure)` points wide. Together they share fonts."""
+    from examsmith.rendering.pdf import compile_pdf
+
+    setting = "#set page(width: auto, height: auto, margin: 0pt)\n"
+    pages = (f'#page(image(bytes({typst_string(svg(figure))}), format: "svg"))' for figure in figures)
+    return grey_pngs(compile_pdf(setting + "".join(pages)), _PNG_PIXELS_PER_INCH) if figures else []
+
+
 @lru_cache(maxsize=64)
 def png(figure: Figure) -> bytes:
-    """At twice the screen's resolution: show it `size(figure)` points wide."""
-    from examsmith.rendering.pdf import compile_png
-
-    page = "#set page(width: auto, height: auto, margin: 0pt)"
-    source = f'{page}\n#image(bytes({typst_string(svg(figure))}), format: "svg")'
-    return compile_png(source, _PNG_PIXELS_PER_INCH)
+    return pngs([figure])[0]
