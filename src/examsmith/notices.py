@@ -44,6 +44,7 @@ Kind = Literal[
     "missing",
     # Of grading.
     "another-quiz",
+    "answers-in-doubt",  # Whether new answers correct earlier ones is not known.
     "answers-kept",
     "answers-outdated",
     "answers-replaced",

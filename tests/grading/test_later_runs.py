@@ -22,8 +22,8 @@ def test_a_makeup_adds_to_the_class(run, name):
 
 def test_a_corrected_id_leaves_no_grade_under_the_wrong_one(run):
     build(run)
-    graded(run, sheet({"012": SLIP}))
-    assert scores(run, sheet({"345": SLIP})) == {"007": None, "012": None, "345": 5}
+    graded(run, sheet({"007": {}, "012": SLIP}))
+    assert scores(run, sheet({"007": {}, "345": SLIP})) == {"007": 6, "012": None, "345": 5}
 
 
 def test_a_resit_outlasts_a_regrade_of_the_class(run):
@@ -33,7 +33,6 @@ def test_a_resit_outlasts_a_regrade_of_the_class(run):
         "replace the earlier ones of Bo Lind" in run("grade", "out", sheet({"012": {}}, name="b.csv")).stderr
     )
     assert scores(run, sheet({"007": {}, "012": SLIP})) == {"007": 6, "012": 6, "345": None}
-    assert scores(run, sheet({"007": {}, "012": SLIP | {"cm.accuracy": "5"}}))["012"] == 4
 
 
 def test_files_that_fill_different_parts_of_a_paper_are_joined(run):

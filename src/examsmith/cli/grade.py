@@ -25,6 +25,11 @@ _TRAPS_SHOWN = 3
     help="Which attempt counts, for a student who has several.",
 )
 @click.option(
+    "--earlier",
+    type=click.Choice(["keep", "replace"]),
+    help="What becomes of earlier answers, where grade asks whether these correct them.",
+)
+@click.option(
     "--column",
     metavar="HEADING",
     help="The gradebook column to fill. [default: the last run's, or a new one]",

@@ -6,7 +6,7 @@ from typing import Any, get_args
 
 from examsmith.desk.intake import date_no_later_than_now, has_answers, unread_tables
 from examsmith.desk.web import desk, text
-from examsmith.grading import Attempt, assess, grade
+from examsmith.grading import Attempt, Earlier, assess, grade
 from examsmith.notices import Refused
 
 # Not worth saying each time that answers come in.
@@ -25,7 +25,13 @@ def regrade(folder: Path, files: Sequence[Path], *, split: bool = False, **optio
     files = list(dict.fromkeys([*unread_tables(folder), *files]))
     date_no_later_than_now(folder)
     attempt = text("attempt") if text("attempt") in get_args(Attempt) else None
-    options |= {"attempt": attempt, "fresh": bool(text("fresh")), "within": desk.workspace.root}
+    earlier = text("earlier") if text("earlier") in get_args(Earlier) else None
+    options |= {
+        "attempt": attempt,
+        "earlier": earlier,
+        "fresh": bool(text("fresh")),
+        "within": desk.workspace.root,
+    }
     desk.job.advance("Marking the answers and writing the feedback", 0)
     try:
         if files and has_answers(folder) and not (text("agreed") or options["fresh"]):

@@ -15,6 +15,7 @@ from werkzeug.datastructures import FileStorage
 from examsmith.errors import InputError, quoted
 from examsmith.files.locking import settle
 from examsmith.files.names import WINDOWS_DEVICE
+from examsmith.files.reading import read_bytes
 from examsmith.files.writing import save_file
 from examsmith.phrases import some
 from examsmith.quiz.record import GRADED_NAME, RECORD_NAME
@@ -104,17 +105,31 @@ class Workspace:
 
     @contextmanager
     def received(
-        self, uploads: list[FileStorage], into: Path, suffixes: Collection[str]
+        self, uploads: list[FileStorage], into: Path, suffixes: Collection[str], renewed: Collection[str] = ()
     ) -> Iterator[list[Path]]:
-        """The uploads as files, over no other file. If what follows fails, the new ones go again."""
+        """The uploads as files, with no other file lost. If what follows fails, the new ones go again.
+
+        Of two with one name the newer is numbered, or the older if its suffix is among the `renewed`.
+        """
         with ExitStack() as undo:
             if uploads and not into.exists():
                 into.mkdir()
                 undo.callback(into.rmdir)
-            yield list(dict.fromkeys(self._save(upload, into, suffixes, undo) for upload in uploads))
+            saved: list[Path] = []
+            for upload in uploads:
+                path, namesake = self._save(upload, into, suffixes, undo)
+                if namesake and namesake.suffix in renewed and namesake not in saved:
+                    _exchange(namesake, path)
+                    undo.callback(_exchange, path, namesake)
+                    path = namesake
+                saved.append(path)
+            yield list(dict.fromkeys(saved))
             undo.pop_all()
 
-    def _save(self, upload: FileStorage, into: Path, suffixes: Collection[str], undo: ExitStack) -> Path:
+    def _save(
+        self, upload: FileStorage, into: Path, suffixes: Collection[str], undo: ExitStack
+    ) -> tuple[Path, Path | None]:
+        """Where it is, and any different file that has its name."""
         given = re.split(r"[/\\]", upload.filename or "")[-1]
         stem, dot, ending = given.rpartition(".")
         if (suffix := dot + ending.lower()) not in suffixes:
@@ -126,8 +141,16 @@ class Workspace:
             earlier.append(path)
         undo.callback(path.unlink, missing_ok=True)
         save_file(path, iter(partial(upload.stream.read, 2**20), b""))
-        for other in earlier:
-            if self.holds(other) and other.is_file() and filecmp.cmp(other, path, shallow=False):
+        files = [other for other in earlier if self.holds(other) and other.is_file()]
+        for other in files:
+            if filecmp.cmp(other, path, shallow=False):
                 path.unlink()
-                return other
-        return path
+                return other, None
+        return path, files[0] if files else None
+
+
+def _exchange(precious: Path, other: Path) -> None:
+    """A kill halfway loses only what `other` held."""
+    held = read_bytes(other)
+    save_file(other, read_bytes(precious))
+    save_file(precious, held)

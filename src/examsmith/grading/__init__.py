@@ -6,10 +6,11 @@ from examsmith.grading.job import grade
 from examsmith.grading.overriding import set_dropped, set_override
 from examsmith.grading.review import Query, query, remarked, review_queue
 from examsmith.grading.summary import Summary, read_summary
-from examsmith.quiz.kept import Attempt
+from examsmith.quiz.kept import Attempt, Earlier
 
 __all__ = [
     "Attempt",
+    "Earlier",
     "Query",
     "Results",
     "Summary",

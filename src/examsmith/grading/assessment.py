@@ -22,7 +22,7 @@ from examsmith.grading.summary import has_namesake
 from examsmith.grading.ties import still_listed, with_ties
 from examsmith.grading.unapplied import on_overruled_points, on_unapplied
 from examsmith.notices import Notice
-from examsmith.quiz.kept import Attempt, Kept
+from examsmith.quiz.kept import Attempt, Earlier, Kept
 from examsmith.quiz.record import GRADED_NAME, Record, part_columns, read_record
 from examsmith.sheets.store import Scans
 
@@ -42,6 +42,7 @@ def assess(
     output: PathLike | None = None,
     *,
     attempt: Attempt | None = None,
+    earlier: Earlier | None = None,
     column: str | None = None,
     provisional: bool = False,
     fresh: bool = False,
@@ -57,10 +58,10 @@ def assess(
     check_not_misplaced(folder, output)
     first = record.papers[0]
     worth = {name: part.points for name, part in zip(part_columns(first), first.parts, strict=True)}
-    file, (earlier, abandons) = OverridesFile(folder, worth), earlier_run(output, record, fresh)
+    file, (last, abandons) = OverridesFile(folder, worth), earlier_run(output, record, fresh)
     scans = Scans(folder, record.reassigned)
-    history = earlier if earlier and earlier.sittings else last_run(folder, output, record)
-    gathered = gather(record, folder, paths, earlier or Kept(), file.drop, scans, history)
+    history = last if last and last.sittings else last_run(folder, output, record)
+    gathered = gather(record, folder, paths, last or Kept(), file.drop, scans, history, earlier)
     kept = replace(gathered.kept, attempt=attempt or gathered.kept.attempt)
     attempts = with_scans_noted(gathered.students, scans)
     remembered = still_listed(replace(gathered, students=attempts))
@@ -68,7 +69,7 @@ def assess(
     attempts = {student: in_order(made, record.spares) for student, made in attempts.items()}
     repeated = [made for made in attempts.values() if len(made) > 1]
     if not attempt:
-        check_pairs_are_meant(repeated, earlier or Kept(), record.spares)
+        check_pairs_are_meant(repeated, last or Kept(), record.spares)
     check_repetitions(repeated, kept.attempt)
 
     def scorer(submission: Submission, given: Mapping[str, Override]) -> Graded:
@@ -79,7 +80,7 @@ def assess(
             overrides.given[student.id] = tied_to_the_leader(made, scorer, given)
     students = _marked(attempts, record, worth, overrides, kept.attempt, scorer)
     present = [graded for graded in students if not graded.absent]
-    if earlier is None:
+    if last is None:
         check_no_grade_is_lost(output, present)
 
     suspect = fits_another_quiz(present)

@@ -8,16 +8,18 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from examsmith.errors import InputError
-from examsmith.grading.passing import Passed, passed_rows
+from examsmith.grading.corrections import Corrections
+from examsmith.grading.merging import merge
+from examsmith.grading.passing import Passed
 from examsmith.grading.recorded import RecordedQuestions, is_outdated, sitting_of
 from examsmith.grading.responses import read_responses
 from examsmith.grading.results import Student, Submission, subject_of
-from examsmith.grading.sittings import by_student, current, joined, merge
+from examsmith.grading.sittings import by_student, current, joined
 from examsmith.grading.students import ClassList
 from examsmith.notices import Notice
 from examsmith.phrases import some, student_label
 from examsmith.quiz.ids import loose_id
-from examsmith.quiz.kept import Kept, Sitting
+from examsmith.quiz.kept import Earlier, Kept, Sitting
 from examsmith.quiz.record import Record
 from examsmith.sheets.store import Scans
 
@@ -32,6 +34,9 @@ _REPLACED = Notice(
     "To choose between them, name both files and give `attempt`.",
 )
 _WITHDRAWN = Notice("note", "The responses no longer hold the answers of {}.")
+_UNGRADED = Notice(
+    "note", "There is no longer a grade for {}. If you have uploaded one, clear it on your platform."
+)
 _OUTDATED = Notice(
     "answers-outdated",
     "Answers of {} are to questions since replaced, and are set aside.",
@@ -65,6 +70,7 @@ def gather(
     dropped: list[str],
     scans: Scans,
     history: Kept,
+    choice: Earlier | None,
 ) -> Gathered:
     """`history` is the quiz's last run, even if that adds no answers to this one."""
     if not paths and not kept.sittings:
@@ -81,7 +87,8 @@ def gather(
         for s in kept.sittings
         if s.reassigned == record.reassigned.get(s.student, 0)
     ]
-    merged = merge(own, new, sources, kept.outranked)
+    files = Corrections(own, new, sources, record.spares, choice)
+    merged = merge(files, kept.outranked, choice)
     questions, counting = RecordedQuestions(record, history.students), by_student(current(merged.sittings))
     attempts = {
         key: [made for sitting in joined(rows) if (made := questions.submission(sitting))]
@@ -93,18 +100,21 @@ def gather(
     carried = [
         row for key, rows in counting.items() for row in rows if attempts[key] and row.source not in sources
     ]
+    for row in carried if class_list.has_roster and kept.students else ():
+        class_list.check_enrolled(row, counting)
     # A spare or a scanned sheet that has only been given its student's name is still there.
     firsts = [box for rows in counting.values() for row in rows for box in row.boxes[:1]]
     spares, sheets = (
         {box.paper for box in firsts} & set(record.spares),
         {loose_id(box.sheet) for box in firsts if box.sheet},
     )
-    reread = merged.reread if kept.sittings else merge(history.sittings, new, sources, {}).reread
-    passed = passed_rows(reread, new, record.spares)
+    passed = (
+        files if kept.sittings else Corrections(history.sittings, new, sources, record.spares, choice)
+    ).passed
     renamed = {one.old.student for one in passed}
     withdrawn = [
         row
-        for row in merged.withdrawn
+        for row in files.withdrawn
         if row.student not in spares
         and row.student not in renamed
         and not any(loose_id(box.sheet) in sheets for box in row.boxes if box.sheet)
@@ -116,6 +126,10 @@ def gather(
         *_about(withdrawn, _WITHDRAWN),
         *_on_passed(
             [one for one in passed if one.new_id in counting and one.old.boxes[0].paper not in spares]
+        ),
+        *_about(
+            [row for row in own if row.student not in counting and row.student not in record.spares],
+            _UNGRADED,
         ),
         *_about(outdated, _OUTDATED),
     ]

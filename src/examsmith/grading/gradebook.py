@@ -9,7 +9,7 @@ from examsmith.errors import quoted
 from examsmith.files.tables import csv_bytes
 from examsmith.grading.results import Graded, figure
 from examsmith.notices import Notice
-from examsmith.phrases import counted
+from examsmith.phrases import counted, some
 from examsmith.quiz.headings import plain_heading
 from examsmith.quiz.record import Record, Roster
 
@@ -89,7 +89,7 @@ def with_grades(
     students: Sequence[Graded], record: Record, roster: Roster, *, provisional: bool, suspect: bool
 ) -> tuple[list[Graded], list[Notice]]:
     """Who goes into the gradebook. The notices say who is left out."""
-    listed, notices, held = [], [], 0
+    listed, notices, strangers, held = [], [], [], 0
     for graded in students:
         key = graded.student.id
         if graded.absent:
@@ -103,8 +103,13 @@ def with_grades(
             notices.append(Notice("spare" if key in record.spares else "note", text, advice))
         else:
             held += bool(graded.pending)
+            if record.roster.students and key not in record.roster.students and key not in record.spares:
+                strangers.append(str(graded.student))
             if provisional or not (graded.pending or suspect):
                 listed.append(graded)
+    if strangers:
+        text = f"The gradebook has ids that are not on the roster: {some(strangers)}."
+        notices.append(Notice("note", text, "If one is a slip, correct it and grade that file again."))
     if held:
         who = f"{counted(held, 'student')} {'has' if held == 1 else 'have'}"
         outcome = "counts those as 0" if provisional else "has no row for them yet"

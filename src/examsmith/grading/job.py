@@ -17,7 +17,7 @@ from examsmith.grading.safeguards import protect
 from examsmith.grading.summary import SUMMARY_NAME, summary_json
 from examsmith.model import Paper
 from examsmith.notices import Notice
-from examsmith.quiz.kept import KEPT_NAME, Attempt
+from examsmith.quiz.kept import KEPT_NAME, Attempt, Earlier
 from examsmith.quiz.overrides import OVERRIDES_NAME
 from examsmith.quiz.record import GRADED_NAME, RECORD_NAME
 from examsmith.rendering.pdfium import joined_pdf
@@ -34,6 +34,7 @@ def grade(
     *,
     split: bool = False,
     attempt: Attempt | None = None,
+    earlier: Earlier | None = None,
     column: str | None = None,
     provisional: bool = False,
     fresh: bool = False,
@@ -43,8 +44,9 @@ def grade(
 
     The responses add to those graded there before, unless `fresh`. `split` adds a feedback file for each
     student. `attempt` chooses among a student's attempts and `column` heads the gradebook's grades; both are
-    remembered. `provisional` includes grades that are not final. No quiz outside `within` is looked at
-    for a heading that is taken. Bad input raises InputError, and then nothing is written.
+    remembered. `earlier` settles whether new answers correct earlier ones, where that is in doubt.
+    `provisional` includes grades that are not final. No quiz outside `within` is looked at for a heading that
+    is taken. Bad input raises InputError, and then nothing is written.
     """
     output = Path(folder, GRADED_NAME) if output is None else Path(output)
     with locked(Path(folder)), locked(output):
@@ -53,6 +55,7 @@ def grade(
             responses,
             output,
             attempt=attempt,
+            earlier=earlier,
             column=column,
             provisional=provisional,
             fresh=fresh,

@@ -1,12 +1,22 @@
 """Typed rows that pass to another student: a corrected id, or a spare's name. Their marks go with them."""
 
-from collections import defaultdict
-from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from msgspec import Struct
 
+from examsmith.grading.likeness import (
+    Clue,
+    Rows,
+    cells_of,
+    line_of,
+    mostly_agree,
+    name_of,
+    paper_of,
+    student_of,
+    work_of,
+)
 from examsmith.phrases import student_label
-from examsmith.quiz.ids import name_key, same_person
+from examsmith.quiz.ids import same_person
 from examsmith.quiz.kept import Sitting
 
 
@@ -16,70 +26,30 @@ class Passed(Struct, frozen=True):
     new_id: str
 
 
-def _id(row: Sitting) -> str:
-    return row.student
+def passed_rows(was: Sequence[Sitting], new: Sequence[Sitting], spares: Collection[str]) -> list[Passed]:
+    """Between two readings of one file. A scanned row that names its sheet needs no following."""
+    typed = [row for row in was if row.boxes and not row.boxes[0].sheet]
+    before, now = Rows(typed), Rows(row for row in new if row.boxes)
 
-
-def _name(row: Sitting) -> Hashable:
-    return name_key(row.name)
-
-
-def _answers(row: Sitting) -> tuple[tuple[str, str], ...]:
-    return tuple((box.cell.text, box.awarded.text if box.awarded else "") for box in row.boxes)
-
-
-def _line(row: Sitting) -> str:
-    """A place also names the file, as it was spelt in that run."""
-    return row.place.rpartition(" ")[2]
-
-
-def _paper(row: Sitting) -> str:
-    return row.boxes[0].paper
-
-
-def _mostly_agree(one: Sitting, other: Sitting) -> bool:
-    agree = [a == b for a, b in zip(_answers(one), _answers(other), strict=False) if any(a + b)]
-    return 2 * sum(agree) > len(agree)
-
-
-class _Rows:
-    def __init__(self, rows: Iterable[Sitting]) -> None:
-        self._found: dict[object, list[Sitting]] = defaultdict(list)
-        for row in rows:
-            for clue in (_id, _name, _paper, _line, _answers):
-                self._found[row.source, clue, clue(row)].append(row)
-
-    def like(self, row: Sitting, clue: Callable[[Sitting], Hashable]) -> list[Sitting]:
-        """Those in the same file."""
-        return self._found.get((row.source, clue, clue(row)), [])
-
-
-def passed_rows(reread: Sequence[Sitting], new: Sequence[Sitting], spares: Collection[str]) -> list[Passed]:
-    """A scanned row that names its sheet needs no following."""
-    typed = [row for row in reread if row.boxes and not row.boxes[0].sheet]
-    if not typed:
-        return []
-    before, now = _Rows(typed), _Rows(row for row in new if row.boxes)
-
-    def only(old: Sitting, clue: Callable[[Sitting], Hashable]) -> list[Sitting]:
+    def only(old: Sitting, clue: Clue) -> list[Sitting]:
         return found if len(found := now.like(old, clue)) == 1 == len(before.like(old, clue)) else []
 
     def holders(old: Sitting) -> Iterator[str]:
         """The surest first."""
-        if _paper(old) in spares:
-            yield from (row.student for row in only(old, _paper) if _mostly_agree(old, row))
-        staying, nobody = now.like(old, _id), student_label(old.student, old.name)
-        for row in only(old, _name) if old.name else ():
+        if paper_of(old) in spares:
+            yield from (row.student for row in only(old, paper_of) if mostly_agree(old, row))
+        staying, nobody = now.like(old, student_of), student_label(old.student, old.name)
+        for row in only(old, name_of) if old.name else ():
             # Where the name went one way and the answers another, a mark may have been for either.
-            is_torn = not _mostly_agree(old, row) and any(_answers(r) == _answers(old) for r in staying)
+            is_torn = not mostly_agree(old, row) and any(cells_of(r) == cells_of(old) for r in staying)
             yield nobody if is_torn else row.student
-        yield from (r.student for r in staying if _mostly_agree(old, r) and same_person(old.name, r.name))
-        for row in [*only(old, _line), *only(old, _answers)]:
-            is_retyped = _line(row) == _line(old) and _answers(row) == _answers(old)
-            is_alike = same_person(old.name, row.name) and _mostly_agree(old, row)
-            if not before.like(row, _id) and (is_retyped or is_alike):
+        yield from (r.student for r in staying if mostly_agree(old, r) and same_person(old.name, r.name))
+        for row in [*only(old, line_of), *only(old, cells_of)]:
+            is_retyped = line_of(row) == line_of(old) and work_of(row) == work_of(old)
+            is_alike = same_person(old.name, row.name) and mostly_agree(old, row)
+            if not before.like(row, student_of) and (is_retyped or is_alike):
                 yield row.student
-        if staying and not any(same_person(old.name, r.name) or _mostly_agree(old, r) for r in staying):
+        if staying and not any(same_person(old.name, r.name) or mostly_agree(old, r) for r in staying):
             yield nobody
 
     found = (Passed(old, next(holders(old), old.student)) for old in typed)

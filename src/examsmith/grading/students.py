@@ -1,7 +1,7 @@
 """Telling which student a row of responses belongs to."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -11,7 +11,7 @@ from examsmith.model import Paper
 from examsmith.notices import Notice
 from examsmith.quiz.headings import are_names
 from examsmith.quiz.ids import ROUNDED_ID, ids_beside_name, loose_id, name_key, name_words
-from examsmith.quiz.kept import Kept
+from examsmith.quiz.kept import Kept, Sitting
 from examsmith.quiz.record import Platform, Record, Roster
 from examsmith.sheets.store import Scans
 
@@ -81,8 +81,9 @@ class ClassList:
         self._unowned, self._scanned = set(record.unowned), scans.students
         self._versions_were_sat = _versions_were_sat(record, earlier, scans)
         self.notices: list[Notice] = []
-        # A spreadsheet drops the zeros that a student bubbled.
-        self._padded = {id.lstrip("0"): id for id in self._scanned if id.lstrip("0") not in self._scanned}
+        # A spreadsheet drops the zeros that were bubbled or typed.
+        known = {*self._scanned, *earlier.students}
+        self._padded = {id.lstrip("0"): id for id in sorted(known) if id.lstrip("0") not in known}
 
     def note(self, text: str) -> None:
         self.notices.append(Notice("note", text))
@@ -110,6 +111,13 @@ class ClassList:
         """What a roster that came after their answers calls a student, if it has them."""
         student = self._enrolled.find(id, "", place)
         return student.id if student else id
+
+    def check_enrolled(self, row: Sitting, present: Collection[str]) -> None:
+        """That roster may show an id to be a slip, and would refuse the row if it were read now."""
+        if self._enrolled.find(row.student, row.name, row.place):
+            return
+        if any(namesake.id not in present for namesake in self._enrolled.named(row.name)):
+            raise self.stranger(row.student, row.name, row.place)
 
     def known_as(self, student: Student, name: str, place: str) -> Student:
         """The student whom an id names, with a notice if the name beside it has nothing of theirs."""

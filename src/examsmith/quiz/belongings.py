@@ -31,7 +31,7 @@ class Belongings(Struct):
     notices: list[Notice] = []
 
     def displace(self, path: Path, content: bytes, count: int, what: str) -> None:
-        text = f"{path} has {count} {what}(s) to questions that this changes."
+        text = f"{path} has {count} {what}(s) to questions that this changes or removes."
         advice = "Add `replace` to set that work aside, or build into another folder."
         self.objections.append(Notice("work-displaced", text, advice))
         self.contents[path.name] = content

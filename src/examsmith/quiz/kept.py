@@ -13,6 +13,8 @@ from examsmith.quiz.record import GRADED_NAME, Roster
 KEPT_NAME = "answers.json"
 
 Attempt = Literal["first", "last", "best"]
+# What becomes of earlier answers that new ones may be meant to correct.
+Earlier = Literal["keep", "replace"]
 # As a question's tag can hold it.
 _Small = Annotated[int, Meta(ge=0, le=999)]
 

@@ -26,13 +26,19 @@ _MOST_BYTES = 2_000_000_000
 
 @screen.app_errorhandler(Ask)
 def _ask(ask: Ask) -> Response:
-    return show("ask", kind=ask.kind, reasons=ask.reasons, choices=ask.choices, attempt=text("attempt"))
+    chosen = {key: text(key) for key in ("attempt", "earlier")}
+    return show("ask", kind=ask.kind, reasons=ask.reasons, choices=ask.choices, **chosen)
 
 
 @screen.get("")
 def overview(name: str) -> str:
     folder, record = built_folder(name), desk.record(name)
-    results = desk.marks(name).results if has_answers(folder) else None
+    results, fault = None, ""
+    try:
+        results = desk.marks(name).results if has_answers(folder) else None
+    except InputError as error:
+        # The corrected file has to be dropped on this page.
+        fault = str(error)
     queue = review_queue(results) if results else []
     sitters = []
     # A table that `scan` could not add to may still be graded.
@@ -41,6 +47,7 @@ def overview(name: str) -> str:
     return page(
         "answers",
         results=results,
+        fault=fault,
         waiting=Counter(one.column for one in queue if one.points is None),
         second_looks=Counter(one.column for one in queue if one.points is not None),
         unread=unread_tables(folder),
@@ -59,7 +66,7 @@ def receive(name: str) -> Response:
     if not ((files := uploads()) or own or unread_tables(folder) or has_answers(folder)):
         raise InputError("There are no answers to mark yet.")
     into = workspace.path("handed-in", folder)
-    with workspace.received(files, into, (*_SCANS, *TABLES)) as paths:
+    with workspace.received(files, into, (*_SCANS, *TABLES), renewed=TABLES) as paths:
         if scans := [path for path in paths if path.suffix in _SCANS]:
             said += _scanned(folder, scans)
             own.append(folder / SCANNED_NAME)

@@ -66,7 +66,7 @@ def assign(name: str) -> Response:
     if not (graded.absent or text("attempt")):
         # A rule that was chosen earlier holds for the whole class, so it stays.
         reasons, counts = [f"{student} has answers in already."], results.kept.attempt or "last"
-        return show("ask", kind="resit", reasons=reasons, attempt="", counts=counts)
+        return show("ask", kind="resit", reasons=reasons, attempt="", earlier="", counts=counts)
     _type_name(folder, record, spare, student.id)
     return go(url_for("answers.overview", name=name), f"{student} is now down as having sat {spare}.")
 
