@@ -54,7 +54,7 @@ class Format(ABC):
 
     def __init__(self, kind: Kind, papers: Sequence[Paper], layout: Layout, name: str) -> None:
         self.kind, self.papers, self.layout, self.name = kind, papers, layout, name
-        self.pictures: dict[str, bytes] = {}
+        self.picture_paths: dict[bytes, str] = {}
         self.notes: list[str] = []
         self.unprintable: set[str] = set()
         # Every paper gets the same, so that neither hints at what one student's problems hold.
@@ -66,6 +66,10 @@ class Format(ABC):
         self._template = f"{kind}.{self.template_suffix}.j2"
         if kind == "paper":
             self._note_what_is_dropped()
+
+    @property
+    def pictures(self) -> dict[str, bytes]:
+        return {path: content for content, path in self.picture_paths.items()}
 
     @abstractmethod
     def prose(

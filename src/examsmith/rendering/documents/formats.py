@@ -45,10 +45,7 @@ def _pieces(document: Format, problems: int) -> Iterator[Sequence[Paper]]:
 
 def _file(document: Format, folder: str, content: bytes, suffix: str) -> str:
     """Files are numbered, since an image's own name may give its answer away. Papers share equal ones."""
-    path = next((path for path, saved in document.pictures.items() if saved == content), None)
-    path = path or f"{folder}{len(document.pictures) + 1}.{suffix}"
-    document.pictures[path] = content
-    return path
+    return document.picture_paths.setdefault(content, f"{folder}{len(document.picture_paths) + 1}.{suffix}")
 
 
 class Html(Format):
@@ -122,7 +119,7 @@ class Docx(Markdown):
 
         def piece(some: Sequence[Paper]) -> object:
             own = copy.copy(self)
-            own.pictures = {}
+            own.picture_paths = {}
             markdown = "".join(own.source(some)).encode()
             headers = [""] if self.kind == "marking-key" else [one_line(self.label(paper)) for paper in some]
             return convert(pandoc, markdown, own.pictures, headers, self.layout, self.kind)
