@@ -30,7 +30,7 @@ def test_the_instructor_says_whether_equal_answers_are_a_correction(visit, clien
     drop(client, "002,5,2\n")
     instructor = visit("quiz/sums/answers")
     instructor.drags("answers.csv", f"{HEADER}003,5,2\n")
-    instructor.sees("may be those that were graded earlier for Bo Quill")
+    instructor.sees("may be those that were graded before for Bo Quill")
     instructor.press("Keep the earlier answers")
     instructor.sees("Answers are in from 2 of 3")
     assert scores(built) == [None, 3, 3]

@@ -55,7 +55,7 @@ def test_equal_answers_under_another_id_are_asked_about_once(run, first, second,
     graded(run, file("makeup.csv", first))
     write("out/overrides.toml", REMARK)
     graded(run)
-    assert "Cy Nash (345) may be those that were graded earlier for Bo Lind" in asked(run, file(name, second))
+    assert "Cy Nash (345) may be those that were graded before for Bo Lind" in asked(run, file(name, second))
     assert present(run, name, "--earlier", choice) == present(run, name) == present(run) == grades
 
 
@@ -143,14 +143,14 @@ def test_a_grade_that_goes_is_named_since_a_platform_may_have_it(run):
 @pytest.mark.parametrize(("choice", "score"), [("keep", 8), ("replace", 1)])
 def test_a_changed_row_is_asked_about_if_a_retake_came_after_it(run, choice, score):
     changed = file("a.csv", "007,,0.5,5,", "012,,0.5,3,0", "345,,1,5,")
-    assert "Bo Lind (012) have changed, but later ones came in retake.csv" in asked(run, changed)
+    assert "Bo Lind (012) have changed, but those in retake.csv" in asked(run, changed)
     assert scores(run, changed, "--earlier", choice)["012"] == scores(run, changed)["012"] == score
 
 
 @pytest.mark.usefixtures("built")
 def test_points_beside_a_name_do_not_blank_the_answers_on_their_spare(run):
     graded(run, file("a.csv", "007,,0.5,5,", "spare-1,012,0.5,5,"))
-    assert "type it in that row" in asked(run, file("points.csv", "007,,,,4", "012,,,,4"))
+    assert "use that row or an override" in asked(run, file("points.csv", "007,,,,4", "012,,,,4"))
     assert scores(run, file("points.csv", "007,,,,4", "spare-1,012,,,4")) == {"007": 7, "012": 7, "345": None}
 
 
@@ -182,3 +182,51 @@ def test_a_row_that_was_outranked_under_an_earlier_release_stays_so(run):
     # As 0.4.2 wrote it.
     kept.write_text(json.dumps(json.loads(kept.read_bytes()) | {"outranked": {"80a34bdd4b38f4c9": 1}}))
     assert scores(run, "out/a.csv")["012"] == 8
+
+
+@pytest.mark.usefixtures("built")
+@pytest.mark.parametrize(("choice", "cy"), [("keep", 3), ("replace", None)])
+@pytest.mark.parametrize(
+    ("name", "rows"), [("copy.csv", ["007,,0.5,5,1", "012,,1,5,1"]), ("a.csv", ["007,,1,1,1", "012,,2,2,2"])]
+)
+def test_a_student_who_is_missing_from_a_copy_or_a_retyped_file_is_asked_about(run, name, rows, choice, cy):
+    graded(run, file("a.csv", "007,,0.5,5,1", "012,,1,5,1", "345,,3,5,1"))
+    assert "the answers of Cy Nash (345)." in asked(run, file(name, *rows))
+    assert scores(run, name, "--earlier", choice)["345"] == scores(run, name)["345"] == cy
+
+
+@pytest.mark.usefixtures("built")
+def test_points_count_from_whichever_copy_they_were_last_changed_in(run):
+    graded(run, file("a.csv", "007,,0.5,5,1", "012,,1,5,1"))
+    graded(run, file("b.csv", "007,,0.5,5,2", "012,,1,5,1"))
+    assert scores(run, "a.csv")["007"] == 5
+    assert scores(run, file("a.csv", "007,,0.5,5,3", "012,,1,5,1"))["007"] == scores(run, "b.csv")["007"] == 6
+
+
+@pytest.mark.usefixtures("built")
+@pytest.mark.parametrize("retake", ["012,,0.5,4,", "012,,1,5,"])
+@pytest.mark.parametrize("by_override", [True, False])
+def test_a_retakes_essay_waits_for_its_own_mark(run, retake, by_override):
+    graded(run, file("a.csv", "007,,0.5,5,1", "012,,1,5,"))
+    if by_override:
+        write("out/overrides.toml", REMARK)
+    assert scores(run, *([] if by_override else [file("points.csv", "012,,,,2")]))["012"] == 4
+    assert scores(run, file("renamed.csv", "007,,0.5,5,1", "012,,1,5,"))["012"] == 4
+    bo = graded(run, file("retake.csv", retake))["012"]
+    assert bo["pending"] == ["why.answer"] and not bo["marks"]["why.answer"]["comment"]
+    if by_override:
+        write("out/overrides.toml", 'points."012"."why.answer" = 5')
+    bo = graded(run, *([] if by_override else [file("points.csv", "012,,,,5")]))["012"]
+    assert bo["marks"]["why.answer"]["points"] == 5
+    if by_override:
+        assert graded(run, "retake.csv", "--fresh")["012"]["marks"]["why.answer"]["points"] == 5
+
+
+@pytest.mark.usefixtures("built")
+def test_under_best_a_retake_in_another_file_is_one_more_attempt(run):
+    graded(run, file("a.csv", "007,,0.5,5,1", "012,,0.5,5,"), "--attempt", "best")
+    graded(run, file("points.csv", "012,,,,5"))
+    assert "give --attempt best" in run("grade", "out", file("retake.csv", "012,,1,1,1"), code=2).stderr
+    assert scores(run, "retake.csv", "--attempt", "best")["012"] == scores(run, "retake.csv")["012"] == 8
+    assert [scores(run, "--attempt", rule)["012"] for rule in ("last", "first")] == [1, 8]
+    assert scores(run, file("fix.csv", "007,,1,5,1"), "--earlier", "replace")["007"] == 3

@@ -8,7 +8,7 @@ from examsmith.grading.corrections import Corrections
 from examsmith.grading.merging import merge
 from examsmith.grading.sittings import current
 from examsmith.notices import Refused
-from examsmith.quiz.kept import KeptBox, Sitting
+from examsmith.quiz.kept import Kept, KeptBox, Sitting
 
 STUDENTS = "abcde"
 ANSWERS = st.tuples(st.integers(1, 2), st.integers(1, 2))
@@ -19,18 +19,18 @@ HOUSEKEEPING = st.sampled_from(["again", "resaved", "renamed", "sorted"])
 
 class Course:
     def __init__(self):
-        self.sittings, self.outranked = [], {}
+        self.kept = Kept()
 
     def grade(self, source, rows, spelling="{}", choice=None):
         new = [
             Sitting(student, student.upper(), source, f"{source}, row {line}", None, boxes(answers, spelling))
             for line, (student, answers) in enumerate(rows.items(), 2)
         ]
-        merged = merge(Corrections(self.sittings, new, [source], (), choice), self.outranked, choice)
-        self.sittings, self.outranked = merged.sittings, merged.outranked
+        merged = merge(Corrections(self.kept, new, [source], (), choice))
+        self.kept = Kept(sittings=tuple(merged.sittings), outranked=merged.outranked)
 
     def counting(self):
-        rows = current(self.sittings)
+        rows = current(self.kept.sittings)
         return sorted((row.student, tuple(float(box.cell.text) for box in row.boxes)) for row in rows)
 
 
@@ -56,6 +56,6 @@ def test_the_latest_sitting_counts(first, steps):
             try:
                 course.grade(makeup, {student: answers})
             except Refused as refusal:
-                is_about_another = "graded earlier for" in str(refusal)
+                is_about_another = "graded before for" in str(refusal)
                 course.grade(makeup, {student: answers}, choice="keep" if is_about_another else "replace")
         assert course.counting() == sorted(latest.items())

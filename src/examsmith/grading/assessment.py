@@ -61,7 +61,7 @@ def assess(
     file, (last, abandons) = OverridesFile(folder, worth), earlier_run(output, record, fresh)
     scans = Scans(folder, record.reassigned)
     history = last if last and last.sittings else last_run(folder, output, record)
-    gathered = gather(record, folder, paths, last or Kept(), file.drop, scans, history, earlier)
+    gathered = gather(record, folder, paths, last or Kept(), file.drop, scans, history, attempt, earlier)
     kept = replace(gathered.kept, attempt=attempt or gathered.kept.attempt)
     attempts = with_scans_noted(gathered.students, scans)
     remembered = still_listed(replace(gathered, students=attempts))

@@ -16,7 +16,10 @@ Scorer = Callable[[Submission, Mapping[str, Override]], Graded]
 
 
 def in_order(made: list[Submission], spares: Collection[str]) -> list[Submission]:
-    """A student who sat two papers, of which one is a spare, sat the spare second."""
+    """Sittings came in the order of their runs. Of two that came together, a spare was the second."""
+    if len({one.retake for one in made}) > 1:
+        places = sorted({(one.retake, _number(one)) for one in made})
+        return [replace(one, attempt=1 + places.index((one.retake, _number(one)))) for one in made]
     on_spare = [not submission.papers.isdisjoint(spares) for submission in made]
     if sorted(on_spare) != [False, True] or any(submission.attempt for submission in made):
         return made

@@ -1,14 +1,13 @@
 """Which earlier rows a run's files correct, and which they add to. Rows that could be either are doubts."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
 from examsmith.grading.likeness import (
     Rows,
     cells_of,
-    line_of,
     mostly_agree,
     name_of,
     paper_of,
@@ -16,10 +15,11 @@ from examsmith.grading.likeness import (
     work_of,
 )
 from examsmith.grading.passing import Passed, passed_rows
+from examsmith.grading.ranks import first_read
 from examsmith.grading.sittings import current
 from examsmith.phrases import student_label
 from examsmith.quiz.ids import loose_id
-from examsmith.quiz.kept import Earlier, Sitting
+from examsmith.quiz.kept import Earlier, Kept, Sitting
 from examsmith.sheets import SCANNED_NAME
 
 # Two lots of students do not give the same answers, row for row, in so many different ways.
@@ -41,47 +41,83 @@ def _id_as_resaved(row: Sitting) -> str:
     return loose_id(row.student)
 
 
+def _label(row: Sitting) -> str:
+    return student_label(row.student, row.name)
+
+
+def _file(row: Sitting) -> str:
+    return row.place.rpartition(", row")[0]
+
+
+def _without(rows: Sequence[Sitting], others: Sequence[Sitting]) -> list[Sitting]:
+    unwanted = set(map(id, others))
+    return [row for row in rows if id(row) not in unwanted]
+
+
 class Corrections:
     """A file graded again replaces what it said before. Any other file adds to the class."""
 
     def __init__(
         self,
-        earlier: Sequence[Sitting],
+        kept: Kept,
         new: Sequence[Sitting],
         sources: Collection[str],
         spares: Collection[str],
         choice: Earlier | None,
     ) -> None:
-        self.earlier, self.new, self.sources = earlier, new, sources
-        self.run = 1 + max((row.run for row in earlier), default=0)
+        self.earlier, self.outranked = kept.sittings, kept.outranked
+        self.new, self.sources, self.choice = new, sources, choice
+        self.run = 1 + max((row.run for row in self.earlier), default=0)
         self._spares, self._replaces = spares, choice == "replace"
         # The earlier rows that are still there, and those that a file has dropped.
-        self.staying = [row for row in earlier if row.source not in sources]
+        self.staying = [row for row in self.earlier if row.source not in sources]
         self.withdrawn: list[Sitting] = []
         self.passed: list[Passed] = []
         # For each file, the earlier files of which it is a copy, perhaps with changes.
         self.originals: dict[str, set[str]] = defaultdict(set)
+        # New files under old names.
+        self.renewed: set[str] = set()
         self.doubts: list[str] = []
-        before, arrived = _by_source(earlier), _by_source(new)
-        others = _by_source(self.staying)
+        before, arrived, others = _by_source(self.earlier), _by_source(new), _by_source(self.staying)
+        self._arriving = {row.student for row in new}
+        self._counting = {id(row): row for row in current(self.earlier) if row.source in others}
         for source in sources:
-            self._reread(source, before[source], arrived[source])
-            known = Rows(arrived[source])
+            self._reread(source, before[source], now := arrived[source])
+            known = Rows(now)
             for other, rows in others.items():
-                if sum(bool(known.like(row, _whose_work)) for row in rows) > max(1, len(rows) / 2):
+                alike = sum(bool(known.like(row, _whose_work)) for row in rows)
+                if alike > max(1, min(len(rows), len(now)) / 2) or alike == len(rows) == len(now):
                     self.originals[source].add(other)
+                    if not before[source]:
+                        self._compare_copy(rows, now)
         if others:
-            self._look_in_other_files(others)
+            self._look_in_other_files()
 
     def _reread(self, source: str, was: list[Sitting], now: list[Sitting]) -> None:
         named = {row.student for row in now}
-        missing = [row for row in was if row.student not in named]
-        if 2 * len(missing) <= len(was) or self._is_corrected(was, missing, now):
-            self.withdrawn += missing
-            self.passed += passed_rows(was, now, self._spares)
+        missing, passed = (
+            [row for row in was if row.student not in named],
+            passed_rows(was, now, self._spares),
+        )
+        if 2 * len(missing) > len(was):
+            is_corrected = self._is_corrected(was, missing, now)
         else:
-            # Other students, so this is another file under the same name.
+            is_corrected = self._are_deleted(was, _without(missing, [one.old for one in passed]), now)
+        if is_corrected:
+            self.withdrawn += missing
+            self.passed += passed
+        else:
+            self.renewed.add(source)
             self.staying += [replace(row, source=f"{source}#{self.run}") for row in missing]
+
+    def _are_deleted(self, was: list[Sitting], gone: list[Sitting], now: list[Sitting]) -> bool:
+        """If little else is as it was, the file may have been typed over."""
+        rows = Rows(now)
+        alike = (any(mostly_agree(old, row) for row in rows.like(old, student_of)) for old in was)
+        if not gone or sum(alike) >= len(gone):
+            return True
+        self.doubts += [f"{_file(old)} no longer has the answers of {_label(old)}." for old in gone]
+        return self._replaces
 
     def _is_corrected(self, was: list[Sitting], missing: list[Sitting], now: list[Sitting]) -> bool:
         """For a file that has lost most of its ids."""
@@ -111,41 +147,51 @@ class Corrections:
         has_its_name = bool(old.name) and name_of(old) == name_of(row)
         return is_scanned or has_its_name or old.student in self._spares
 
-    def _look_in_other_files(self, others: dict[str, list[Sitting]]) -> None:
-        """A file may have been corrected and saved under another name."""
-        arriving, earlier = {row.student for row in self.new}, Rows(self.earlier)
+    def _compare_copy(self, original: list[Sitting], copy: list[Sitting]) -> None:
+        """A file may have been corrected and saved under another name, or moved with its folder."""
+        gone = [row for row in original if id(row) in self._counting and row.student not in self._arriving]
+        if not gone or 2 * len(gone) >= len(original):
+            return
+        if any(first_read(row, (), self.outranked)[0] is not None for row in copy):
+            return
+        gone = [row for row in gone if row.student not in self._spares]
+        start = f"{_file(copy[0])} repeats a file that was graded before, but lacks the answers of"
+        self.doubts += [f"{start} {_label(old)}." for old in gone]
+        passed = passed_rows(original, copy, self._spares)
+        self._settle(gone, [one for one in passed if any(one.old is row for row in gone)])
+
+    def _look_in_other_files(self) -> None:
+        """Equal answers alone say little here, since the right ones are all equal."""
+        earlier = Rows(self.earlier)
         newcomers = Rows(
             row
             for row in self.new
-            if all(
+            if first_read(row, (), self.outranked)[0] is None
+            and all(
                 old.source != row.source and work_of(old) != work_of(row)
                 for old in earlier.like(row, student_of)
             )
         )
-        pairs = [
-            (old, row)
-            for old in current(self.earlier)
-            if old.source in others and old.student not in arriving and old.student not in self._spares
-            if (row := next(self._copies(old, newcomers), None))
-        ]
+        pairs = []
+        for old in self._counting.values():
+            if old.student not in self._arriving and old.student not in self._spares:
+                alike = [r for r in self._with_its_name_or_spare(old, newcomers) if mostly_agree(old, r)]
+                pairs += [(old, row) for row in (newcomers.like(old, _id_as_resaved) or alike)[:1]]
         self._doubt(pairs)
-        if self._replaces:
-            gone = {id(old) for old, _ in pairs}
-            self.staying = [row for row in self.staying if id(row) not in gone]
-            self.withdrawn += [old for old, _ in pairs]
-            self.passed += [Passed(old, row.student) for old, row in pairs]
+        self._settle([old for old, _ in pairs], [Passed(old, row.student) for old, row in pairs])
 
-    def _copies(self, old: Sitting, rows: Rows) -> Iterator[Sitting]:
-        """Equal answers alone say little, since the right ones are all equal."""
-        yield from rows.like(old, _id_as_resaved)
-        yield from (row for row in self._with_its_name_or_spare(old, rows) if mostly_agree(old, row))
-        for row in rows.like(old, line_of):
-            if old.source in self.originals[row.source] and work_of(old) == work_of(row):
-                yield row
+    def _settle(self, rows: list[Sitting], passed: list[Passed]) -> None:
+        """For rows of files that this run does not read."""
+        for row in rows:
+            del self._counting[id(row)]
+        if self._replaces:
+            self.staying = _without(self.staying, rows)
+            self.withdrawn += rows
+            self.passed += passed
 
     def _doubt(self, pairs: Sequence[tuple[Sitting, Sitting]]) -> None:
         self.doubts += [
-            f"{row.place}: the answers of {student_label(row.student, row.name)} may be those that were "
-            f"graded earlier for {student_label(old.student, old.name)}."
+            f"{row.place}: the answers of {_label(row)} may be those that were graded before for "
+            f"{_label(old)}. Did one student sit, or two?"
             for old, row in pairs
         ]

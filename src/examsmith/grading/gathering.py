@@ -19,7 +19,7 @@ from examsmith.grading.students import ClassList
 from examsmith.notices import Notice
 from examsmith.phrases import some, student_label
 from examsmith.quiz.ids import loose_id
-from examsmith.quiz.kept import Earlier, Kept, Sitting
+from examsmith.quiz.kept import Attempt, Earlier, Kept, Sitting
 from examsmith.quiz.record import Record
 from examsmith.sheets.store import Scans
 
@@ -70,6 +70,7 @@ def gather(
     dropped: list[str],
     scans: Scans,
     history: Kept,
+    attempt: Attempt | None,
     choice: Earlier | None,
 ) -> Gathered:
     """`history` is the quiz's last run, even if that adds no answers to this one."""
@@ -87,8 +88,12 @@ def gather(
         for s in kept.sittings
         if s.reassigned == record.reassigned.get(s.student, 0)
     ]
-    files = Corrections(own, new, sources, record.spares, choice)
-    merged = merge(files, kept.outranked, choice)
+    if not kept.sittings:
+        # Overrides name a retake's essays by this.
+        retakes = {(row.source, row.student): row.retake for row in history.sittings}
+        new = [replace(row, retake=retakes.get((row.source, row.student), 0)) for row in new]
+    files = Corrections(replace(kept, sittings=tuple(own)), new, sources, record.spares, choice)
+    merged = merge(files, attempt, kept.attempt)
     questions, counting = RecordedQuestions(record, history.students), by_student(current(merged.sittings))
     attempts = {
         key: [made for sitting in joined(rows) if (made := questions.submission(sitting))]
@@ -108,9 +113,7 @@ def gather(
         {box.paper for box in firsts} & set(record.spares),
         {loose_id(box.sheet) for box in firsts if box.sheet},
     )
-    passed = (
-        files if kept.sittings else Corrections(history.sittings, new, sources, record.spares, choice)
-    ).passed
+    passed = (files if kept.sittings else Corrections(history, new, sources, record.spares, choice)).passed
     renamed = {one.old.student for one in passed}
     withdrawn = [
         row

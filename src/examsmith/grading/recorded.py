@@ -59,17 +59,24 @@ class RecordedQuestions:
         for kept in sitting.boxes:
             if (paper := self._papers.get(kept.paper)) and kept.column in self._places:
                 number, position = self._places[kept.column]
-                boxes.setdefault(kept.column, []).append(_box(kept, paper, paper.problems[number], position))
+                box = _box(kept, paper, paper.problems[number], position, sitting.retake)
+                boxes.setdefault(kept.column, []).append(box)
         if not any(box.filled for own in boxes.values() for box in own):
             return None
         return Submission(
-            Student(sitting.student, name or sitting.name), sitting.place, boxes, sitting.attempt
+            Student(sitting.student, name or sitting.name),
+            sitting.place,
+            boxes,
+            sitting.attempt,
+            sitting.retake,
         )
 
 
-def _box(kept: KeptBox, paper: Paper, problem: Problem, position: int) -> Box:
+def _box(kept: KeptBox, paper: Paper, problem: Problem, position: int, retake: int) -> Box:
     blank = Blank(position, problem.parts[position], kept.coordinate, kept.power)
-    box = Box(paper, problem, blank, kept.cell, kept.awarded, kept.doubt, kept.worth, kept.sheet)
+    box = Box(
+        paper, problem, blank, kept.cell, kept.awarded, kept.doubt, kept.worth, kept.sheet, retake=retake
+    )
     if box.question == kept.question and blank.exists:
         return box
     return Box(paper, problem, Blank(position, blank.part), Cell(""), doubt=_REPLACED)

@@ -59,6 +59,8 @@ class Box(Struct, frozen=True):
     sheet: str = ""
     # For a written part, those scanned under this code after the first.
     rewritings: frozenset[str] = frozenset()
+    # As its `Sitting` has it.
+    retake: int = 0
 
     @property
     def question(self) -> str:
@@ -84,6 +86,9 @@ def _gist(box: Box) -> object:
     """What stays of an answer when a spreadsheet saves it again, or an essay's points are typed."""
     if box.rewritings:
         return sorted(box.rewritings)
+    if box.retake and box.blank.part.kind == "written" and not (box.cell.text or box.sheet):
+        # A table does not hold the essay, so nothing else tells it from the first sitting's.
+        return box.retake, box.filled
     if box.blank.part.kind == "number" and (readings := read_number(box.cell.text)):
         return f"{readings[0].value:.6g}"
     return "".join(box.cell.text.casefold().split()) or box.filled
@@ -129,6 +134,7 @@ class Submission(Struct, frozen=True):
     # By PROBLEM.PART. Online, a vector has a box for each coordinate.
     boxes: dict[str, list[Box]]
     attempt: int | None = None
+    retake: int = 0
 
     @property
     def papers(self) -> set[str]:

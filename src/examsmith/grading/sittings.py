@@ -24,14 +24,20 @@ def current(sittings: Iterable[Sitting]) -> list[Sitting]:
         rows.sort(key=lambda row: -row.run)
         own = rows[:1]
         for row in rows[1:]:
-            if row.run == rows[0].run or all(complements(row, other) for other in own):
+            same = [other for other in own if other.retake == row.retake]
+            if row.run == rows[0].run or (same and all(complements(row, other) for other in same)):
                 own.append(row)
         chosen += own
     return chosen
 
 
 def joined(rows: Sequence[Sitting]) -> list[Sitting]:
-    """One student's rows, as one if they complete each other: a scan and typed points, say."""
+    """One student's rows, as one where they complete each other: a scan and typed points, say."""
+    retakes = dict.fromkeys(row.retake for row in rows)
+    return [one for retake in retakes for one in _joined([row for row in rows if row.retake == retake])]
+
+
+def _joined(rows: Sequence[Sitting]) -> list[Sitting]:
     if len(rows) == 1 or not all(complements(a, b) for n, a in enumerate(rows) for b in rows[:n]):
         return list(rows)
     boxes: dict[tuple[str, int | None], KeptBox] = {}

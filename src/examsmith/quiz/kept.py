@@ -47,6 +47,8 @@ class Sitting(Struct, frozen=True):
     run: int = 0
     # How often the student's id had gone to another person by then.
     reassigned: int = 0
+    # For a sitting that came after another of the student's, the run that brought it.
+    retake: int = 0
 
 
 class Kept(Struct, frozen=True, kw_only=True):
@@ -65,7 +67,7 @@ class Kept(Struct, frozen=True, kw_only=True):
     overrides: dict[str, dict[str, tuple[str, str]]] = {}
     # By student and part: the answer that was last listed, which is the one that a new override is for.
     listed: dict[str, dict[str, str]] = {}
-    # The run of each row that has been dropped for newer ones, by a digest of the row.
+    # The run of each row that has been dropped for newer ones, by digests of the row.
     outranked: dict[str, int] = {}
     # By an override's id and part: its answer, and the other student whom that answer's row has passed to.
     passed: dict[str, dict[str, tuple[str, str]]] = {}
