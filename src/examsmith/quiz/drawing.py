@@ -1,6 +1,7 @@
 """Drawing each problem for the papers that lack it, on several cores where that pays."""
 
 import dataclasses
+import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -17,6 +18,7 @@ from examsmith.workers import can_fork, share_out
 
 # Fewer draws than this take less time than another process needs to start.
 _DRAWS_A_PROCESS, _DRAWS_A_FORK = 300, 50
+_DRAWS_WORTH_EVENING = 600
 _TRIES_PAST_VETOES = 50
 
 
@@ -61,6 +63,10 @@ def fill_orders(orders: Sequence[Order], jobs: int, advance: Callable[[float], N
     draws = sum(len(order.keys) for order in orders)
     worth_starting = draws // (_DRAWS_A_FORK if can_fork() else _DRAWS_A_PROCESS)
     processes = max(1, min(len(orders), jobs, worth_starting))
+    # A few long orders seldom divide evenly. With a process each, the system shares out the cores.
+    is_long = draws >= _DRAWS_WORTH_EVENING and len(orders) <= 2 * processes
+    if is_long and 1 < processes == os.cpu_count() and can_fork():
+        processes = len(orders)
 
     def fill_here(order: Order) -> Filled:
         return _fill(order, requests[order.source.entry.id], lambda: advance(processes / draws))
