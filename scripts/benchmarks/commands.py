@@ -67,6 +67,8 @@ def others(wanted: Wanted) -> None:
         Row("`new`", lambda: f"new own -o {fresh_name()}"),
         *(_class(30, format) for format in _FORMATS if format not in ("md", "pdf")),
         *(_with_figures(30, format) for format in platforms),
+        _class(300, "md"),
+        _with_figures(300, "md"),
         Row("30 students, pdf, `--split`", lambda: f"{build(30, 'pdf')} --split"),
         Row("`grade --split`, 30 students", lambda: f"{grade(30)} --split"),
         Row("`term`, 4 quizzes of 30 students", partial(term, 30, 4)),

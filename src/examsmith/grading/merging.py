@@ -104,7 +104,8 @@ class _Arrival:
     def doubt(self) -> str:
         """Why these rows may be no later sitting than their rivals."""
         rows, rivals = self._rows, self.rivals
-        if self._is_known or not self.is_newest or set(map(work_of, rivals)) <= set(map(work_of, rows)):
+        displaces = rivals and self.is_newest and not self._is_known
+        if not displaces or set(map(work_of, rivals)) <= set(map(work_of, rows)):
             return ""
         there, newest = rivals[0].place, max(old.run for old in rivals)
         for row in rows if self.other_sittings else ():
@@ -125,6 +126,8 @@ class _Arrival:
 
     def _retake(self, row: Sitting) -> int:
         """That of the sitting which this row completes, repeats or corrects. Otherwise it is a new one."""
+        if not self._before:
+            return row.retake
         if self.is_newest and self._counted and not (self.rivals or answers_of(row)):
             return max(old.retake for old in self._counted)
         own = [old for old in self._before if old.source == row.source]
@@ -139,4 +142,4 @@ class _Arrival:
             return (same or own)[0].retake
         if self.is_newest and self.other_sittings:
             return self._files.run
-        return max((old.retake for old in self._counted), default=row.retake)
+        return max((old.retake for old in self._counted), default=0)

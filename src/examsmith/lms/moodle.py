@@ -1,8 +1,10 @@
 """Moodle XML: the questions alone, for a question bank."""
 
 import base64
+import io
 from collections.abc import Iterable, Sequence
 from functools import cache, partial
+from itertools import chain
 
 from examsmith.lms import cloze
 from examsmith.lms.images import Drawn, Images
@@ -40,4 +42,7 @@ def moodle_export(
 
 
 def _whole(pieces: Iterable[bytes]) -> bytes:
-    return b"".join([b'<?xml version="1.0" encoding="UTF-8"?>\n<quiz>\n', *pieces, b"</quiz>\n"])
+    """Each piece is freed once it is written, which `join` would not allow."""
+    whole = io.BytesIO()
+    whole.writelines(chain([b'<?xml version="1.0" encoding="UTF-8"?>\n<quiz>\n'], pieces, [b"</quiz>\n"]))
+    return whole.getvalue()
