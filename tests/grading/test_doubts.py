@@ -143,7 +143,7 @@ def test_a_grade_that_goes_is_named_since_a_platform_may_have_it(run):
 @pytest.mark.parametrize(("choice", "score"), [("keep", 8), ("replace", 1)])
 def test_a_changed_row_is_asked_about_if_a_retake_came_after_it(run, choice, score):
     changed = file("a.csv", "007,,0.5,5,", "012,,0.5,3,0", "345,,1,5,")
-    assert "Bo Lind (012) have changed, but those in retake.csv" in asked(run, changed)
+    assert "Bo Lind (012) has changed, but the answers in retake.csv" in asked(run, changed)
     assert scores(run, changed, "--earlier", choice)["012"] == scores(run, changed)["012"] == score
 
 
@@ -230,3 +230,29 @@ def test_under_best_a_retake_in_another_file_is_one_more_attempt(run):
     assert scores(run, "retake.csv", "--attempt", "best")["012"] == scores(run, "retake.csv")["012"] == 8
     assert [scores(run, "--attempt", rule)["012"] for rule in ("last", "first")] == [1, 8]
     assert scores(run, file("fix.csv", "007,,1,5,1"), "--earlier", "replace")["007"] == 3
+
+
+@pytest.fixture
+def marked(run, built):
+    graded(run, file("a.csv", "007,,0.5,5,", "012,,1,5,", "345,,0.5,5,"))
+    write("out/overrides.toml", REMARK)
+    graded(run)
+
+
+@pytest.mark.usefixtures("marked")
+@pytest.mark.parametrize("how", [("--fresh",), ("-o", "elsewhere"), ("a.csv", "--attempt", "last")])
+def test_a_retake_takes_no_earlier_mark_however_it_is_graded(run, how):
+    assert graded(run, file("retake.csv", "012,,0.5,5,"), *how)["012"]["pending"] == ["why.answer"]
+
+
+@pytest.mark.usefixtures("marked")
+def test_a_row_that_is_said_to_be_a_correction_keeps_its_mark(run):
+    assert present(run, file("fix.csv", "012,,0.5,5,"), "--earlier", "replace")["012"] == (5, "See me, Bo.")
+
+
+def test_a_resit_in_which_many_repeat_their_answers_is_no_corrected_copy(run):
+    build(run, "--versions", 1, quiz=QUIZ, roster=None)
+    same = [f"{id},1,0.5,5,1" for id in (11, 12, 13)]
+    graded(run, file("a.csv", *same, "14,1,0.5,5,5", "15,1,1,1,0", ids="id,paper"))
+    resit = file("resit.csv", *same, "14,1,1,1,0", "15,1,0.5,5,5", ids="id,paper")
+    assert scores(run, resit, "--attempt", "best") == {"11": 4, "12": 4, "13": 4, "14": 8, "15": 8}

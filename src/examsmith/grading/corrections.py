@@ -54,6 +54,18 @@ def _without(rows: Sequence[Sitting], others: Sequence[Sitting]) -> list[Sitting
     return [row for row in rows if id(row) not in unwanted]
 
 
+def _is_copy(rows: Sequence[Sitting], original: Sequence[Sitting], is_known: bool) -> bool:
+    """A resit repeats some rows too. A new file that repeats only a few is more likely a makeup."""
+    if not (rows and original):
+        return False
+    found = Rows(rows)
+    shared = [old for old in original if found.like(old, student_of)]
+    alike = sum(bool(found.like(old, _whose_work)) for old in shared)
+    size = min(len(rows), len(original)) if is_known else len(original)
+    is_most = alike > max(1, size / 2) or alike == len(rows) == len(original)
+    return is_most and len(shared) - alike <= max(1, len(shared) / 4)
+
+
 class Corrections:
     """A file graded again replaces what it said before. Any other file adds to the class."""
 
@@ -83,15 +95,17 @@ class Corrections:
         self._counting = {id(row): row for row in current(self.earlier) if row.source in others}
         for source in sources:
             self._reread(source, before[source], now := arrived[source])
-            known = Rows(now)
-            for other, rows in others.items():
-                alike = sum(bool(known.like(row, _whose_work)) for row in rows)
-                if alike > max(1, min(len(rows), len(now)) / 2) or alike == len(rows) == len(now):
+            is_known = bool(before[source]) or any(map(self._was_outranked, now))
+            for other, rows in before.items():
+                if other != source and _is_copy(now, rows, is_known):
                     self.originals[source].add(other)
-                    if not before[source]:
+                    if not is_known:
                         self._compare_copy(rows, now)
         if others:
             self._look_in_other_files()
+
+    def _was_outranked(self, row: Sitting) -> bool:
+        return first_read(row, (), self.outranked)[0] is not None
 
     def _reread(self, source: str, was: list[Sitting], now: list[Sitting]) -> None:
         named = {row.student for row in now}
@@ -152,8 +166,6 @@ class Corrections:
         gone = [row for row in original if id(row) in self._counting and row.student not in self._arriving]
         if not gone or 2 * len(gone) >= len(original):
             return
-        if any(first_read(row, (), self.outranked)[0] is not None for row in copy):
-            return
         gone = [row for row in gone if row.student not in self._spares]
         start = f"{_file(copy[0])} repeats a file that was graded before, but lacks the answers of"
         self.doubts += [f"{start} {_label(old)}." for old in gone]
@@ -166,7 +178,7 @@ class Corrections:
         newcomers = Rows(
             row
             for row in self.new
-            if first_read(row, (), self.outranked)[0] is None
+            if not self._was_outranked(row)
             and all(
                 old.source != row.source and work_of(old) != work_of(row)
                 for old in earlier.like(row, student_of)

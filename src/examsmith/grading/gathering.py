@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from examsmith.errors import InputError
 from examsmith.grading.corrections import Corrections
-from examsmith.grading.merging import merge
+from examsmith.grading.merging import merge, with_retakes
 from examsmith.grading.passing import Passed
 from examsmith.grading.recorded import RecordedQuestions, is_outdated, sitting_of
 from examsmith.grading.responses import read_responses
@@ -88,10 +88,9 @@ def gather(
         for s in kept.sittings
         if s.reassigned == record.reassigned.get(s.student, 0)
     ]
-    if not kept.sittings:
-        # Overrides name a retake's essays by this.
-        retakes = {(row.source, row.student): row.retake for row in history.sittings}
-        new = [replace(row, retake=retakes.get((row.source, row.student), 0)) for row in new]
+    afresh = None if kept.sittings else Corrections(history, new, sources, record.spares, choice)
+    if afresh and history.sittings:
+        new, kept = with_retakes(afresh), replace(kept, overrides=history.overrides, listed=history.listed)
     files = Corrections(replace(kept, sittings=tuple(own)), new, sources, record.spares, choice)
     merged = merge(files, attempt, kept.attempt)
     questions, counting = RecordedQuestions(record, history.students), by_student(current(merged.sittings))
@@ -113,7 +112,7 @@ def gather(
         {box.paper for box in firsts} & set(record.spares),
         {loose_id(box.sheet) for box in firsts if box.sheet},
     )
-    passed = (files if kept.sittings else Corrections(history, new, sources, record.spares, choice)).passed
+    passed = (afresh or files).passed
     renamed = {one.old.student for one in passed}
     withdrawn = [
         row

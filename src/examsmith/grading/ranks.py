@@ -41,8 +41,6 @@ def first_read(
             return old.run, _with_points(old) != _with_points(row)
     if not outranked:
         return None, False
-    if (
-        run := outranked.get(_of_cells(row, _with_points(row)), outranked.get(_of_spelling(row)))
-    ) is not None:
+    if (run := outranked.get(_of_cells(row, _with_points(row)))) is not None:
         return run, False
-    return outranked.get(_of_cells(row, answers_of(row))), True
+    return outranked.get(_of_cells(row, answers_of(row)), outranked.get(_of_spelling(row))), True

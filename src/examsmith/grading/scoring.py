@@ -21,7 +21,8 @@ from examsmith.grading.spreadsheets import coordinates
 from examsmith.lms.blanks import Blank
 
 _SET_ASIDE = (
-    "Your override was for another question or answer, and is set aside. Delete it, or give it again."
+    "Your override was for another question, answer or sitting, and is set aside. "
+    "Delete it, or give it again."
 )
 
 
