@@ -256,3 +256,15 @@ def test_a_resit_in_which_many_repeat_their_answers_is_no_corrected_copy(run):
     graded(run, file("a.csv", *same, "14,1,0.5,5,5", "15,1,1,1,0", ids="id,paper"))
     resit = file("resit.csv", *same, "14,1,1,1,0", "15,1,0.5,5,5", ids="id,paper")
     assert scores(run, resit, "--attempt", "best") == {"11": 4, "12": 4, "13": 4, "14": 8, "15": 8}
+
+
+@pytest.mark.usefixtures("marked")
+@pytest.mark.parametrize("alone", [True, False])
+def test_a_retakes_mark_stays_with_it_through_a_fresh_start(run, alone):
+    graded(run, file("retake.csv", "012,,0.5,5,"))
+    write("out/overrides.toml", 'points."012"."why.answer" = 5')
+    assert scores(run)["012"] == 8
+    merged = file("all.csv", "007,,0.5,5,", "012,,0.5,5,", "345,,0.5,5,")
+    assert scores(run, "retake.csv" if alone else merged, "--fresh")["012"] == 8
+    if alone:
+        assert graded(run, "a.csv")["012"]["pending"] == ["why.answer"]

@@ -37,6 +37,12 @@ class Arrival:
         else:
             self.is_newest = not self._is_old_news()
 
+    @property
+    def _is_outranked(self) -> bool:
+        """Whether a later sitting has replaced what their files said before."""
+        former = [old for row in self._rows for old in self._former(row)]
+        return bool(former and self.other_sittings) and not any(old in self._counting for old in former)
+
     def _former(self, row: Sitting) -> list[Sitting]:
         """The student's earlier rows in its file, or else in a file of which that is a copy."""
         originals = self._files.originals[row.source]
@@ -85,15 +91,12 @@ class Arrival:
         rows, rivals = self._rows, self.rivals
         if not (rivals and self.is_newest):
             return ""
-        there, former = rivals[0].place, [old for row in rows for old in self._former(row)]
+        there = rivals[0].place
         repeats_them = set(map(work_of, rivals)) <= set(map(work_of, rows))
         if self._is_known:
             is_overtaken = not repeats_them
         else:
-            is_outranked = bool(former and self.other_sittings) and not any(
-                o in self._counting for o in former
-            )
-            is_overtaken = is_outranked and not (repeats_them and any(map(self._is_added, rows)))
+            is_overtaken = self._is_outranked and not (repeats_them and any(map(self._is_added, rows)))
         if is_overtaken and any(map(answers_of, rows)):
             return f"{self.place}: the row of {self.who} has changed, but the answers in {there} count now."
         had, has = ({column for row in some for column, *_ in answers_of(row)} for some in (rivals, rows))
@@ -121,7 +124,8 @@ class Arrival:
             return max(old.retake for old in completed)
         if former and row.source in self._files.renewed:
             return self._files.run
-        for old in [*former, *(self._counting if self._is_added(row) else ())]:
+        is_pasted = self._is_added(row) or (self.is_newest and self._is_outranked)
+        for old in [*former, *(self._counting if is_pasted else ())]:
             if (paper_of(old), work_of(old)) == (paper_of(row), work_of(row)):
                 return old.retake
         if former and not (row.attempt is not None and self.other_sittings):

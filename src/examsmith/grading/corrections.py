@@ -79,7 +79,7 @@ class Corrections:
     ) -> None:
         self.earlier, self.outranked = kept.sittings, kept.outranked
         self.new, self.sources, self.choice = new, sources, choice
-        self.run = 1 + max((row.run for row in self.earlier), default=0)
+        self.run = 1 + max((max(row.run, row.retake) for row in self.earlier), default=0)
         self._spares, self._replaces = spares, choice == "replace"
         # The earlier rows that are still there, and those that a file has dropped.
         self.staying = [row for row in self.earlier if row.source not in sources]
