@@ -65,6 +65,7 @@ def test_a_reused_file_with_equal_answers_is_asked_about(run, choice, bo):
     graded(run, file("makeup.csv", "012,,0.5,5,1"))
     asked(run, file("makeup.csv", "345,,0.5,5,1"))
     assert scores(run, "makeup.csv", "--earlier", choice) == {"007": None, "012": bo, "345": 4}
+    assert Path("out/graded/replaced-1/answers.json").exists() == (bo is None)
 
 
 @pytest.mark.usefixtures("built")

@@ -54,15 +54,12 @@ def _without(rows: Sequence[Sitting], others: Sequence[Sitting]) -> list[Sitting
     return [row for row in rows if id(row) not in unwanted]
 
 
-def _is_copy(rows: Sequence[Sitting], original: Sequence[Sitting], is_known: bool) -> bool:
+def _is_copy(rows: Rows, original: Sequence[Sitting], is_known: bool) -> bool:
     """A resit repeats some rows too. A new file that repeats only a few is more likely a makeup."""
-    if not (rows and original):
-        return False
-    found = Rows(rows)
-    shared = [old for old in original if found.like(old, student_of)]
-    alike = sum(bool(found.like(old, _whose_work)) for old in shared)
+    shared = [old for old in original if rows.like(old, student_of)]
+    alike = sum(bool(rows.like(old, _whose_work)) for old in shared)
     size = min(len(rows), len(original)) if is_known else len(original)
-    is_most = alike > max(1, size / 2) or alike == len(rows) == len(original)
+    is_most = alike > max(1, size / 2) or 0 < alike == len(rows) == len(original)
     return is_most and len(shared) - alike <= max(1, len(shared) / 4)
 
 
@@ -96,8 +93,9 @@ class Corrections:
         for source in sources:
             self._reread(source, before[source], now := arrived[source])
             is_known = bool(before[source]) or any(map(self._was_outranked, now))
+            found = Rows(now)
             for other, rows in before.items():
-                if other != source and _is_copy(now, rows, is_known):
+                if other != source and _is_copy(found, rows, is_known):
                     self.originals[source].add(other)
                     if not is_known:
                         self._compare_copy(rows, now)
@@ -109,10 +107,8 @@ class Corrections:
 
     def _reread(self, source: str, was: list[Sitting], now: list[Sitting]) -> None:
         named = {row.student for row in now}
-        missing, passed = (
-            [row for row in was if row.student not in named],
-            passed_rows(was, now, self._spares),
-        )
+        missing = [row for row in was if row.student not in named]
+        passed = passed_rows(was, now, self._spares)
         if 2 * len(missing) > len(was):
             is_corrected = self._is_corrected(was, missing, now)
         else:
@@ -204,6 +200,6 @@ class Corrections:
     def _doubt(self, pairs: Sequence[tuple[Sitting, Sitting]]) -> None:
         self.doubts += [
             f"{row.place}: the answers of {_label(row)} may be those that were graded before for "
-            f"{_label(old)}. Did one student sit, or two?"
+            f"{_label(old)}. If two students sat, keep both."
             for old, row in pairs
         ]

@@ -145,7 +145,7 @@ def gather(
     )
     if not class_list.has_roster:
         kept = replace(kept, students={s.id: s.name for s in everyone.values()}, roster=class_list.roster)
-    displaces = bool(withdrawn or merged.superseded) or len(own) < count
+    displaces = bool(merged.superseded or (files.withdrawn if choice else withdrawn)) or len(own) < count
     students = {student: attempts.get(key, []) for key, student in everyone.items()}
     holders = {
         (one.old.student, column, subject_of(boxes)): one.new_id

@@ -66,6 +66,9 @@ class Rows:
         self._rows = list(rows)
         self._by_clue: dict[Clue, dict[Hashable, list[Sitting]]] = {}
 
+    def __len__(self) -> int:
+        return len(self._rows)
+
     def like(self, row: Sitting, clue: Clue) -> list[Sitting]:
         if clue not in self._by_clue:
             found = self._by_clue[clue] = defaultdict(list)
