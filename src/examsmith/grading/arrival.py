@@ -5,18 +5,17 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from examsmith.grading.corrections import Corrections
-from examsmith.grading.likeness import answers_of, paper_of, work_of
+from examsmith.grading.likeness import answers_of, label_of, paper_of, work_of
 from examsmith.grading.ranks import first_read
 from examsmith.grading.rereading import still_outdated
 from examsmith.grading.sittings import complements, current
-from examsmith.phrases import student_label
 from examsmith.quiz.kept import Sitting
 
 
 class Arrival:
     def __init__(self, rows: list[Sitting], before: Sequence[Sitting], files: Corrections) -> None:
         self._rows, self._before, self._files = rows, before, files
-        self.who, self.place = student_label(rows[0].student, rows[0].name), rows[0].place
+        self.who, self.place = label_of(rows[0]), rows[0].place
         self._counting = current(before)
         elsewhere = [old for old in self._counting if old.source not in files.sources]
         # Attempts that already stand beside the one which these rows correct or complete, and so stay.

@@ -8,29 +8,25 @@ from msgspec.structs import replace
 from examsmith.grading.likeness import (
     Rows,
     cells_of,
+    grouped,
+    label_of,
     mostly_agree,
     name_of,
     paper_of,
+    source_of,
     student_of,
+    without,
     work_of,
 )
 from examsmith.grading.passing import Passed, passed_rows
 from examsmith.grading.ranks import first_read
 from examsmith.grading.sittings import current
-from examsmith.phrases import student_label
 from examsmith.quiz.ids import loose_id
 from examsmith.quiz.kept import Earlier, Kept, Sitting
 from examsmith.sheets import SCANNED_NAME
 
 # Two lots of students do not give the same answers, row for row, in so many different ways.
 _TELLING_ROWS = 4
-
-
-def _by_source(rows: Sequence[Sitting]) -> dict[str, list[Sitting]]:
-    grouped = defaultdict(list)
-    for row in rows:
-        grouped[row.source].append(row)
-    return grouped
 
 
 def _whose_work(row: Sitting) -> object:
@@ -41,17 +37,8 @@ def _id_as_resaved(row: Sitting) -> str:
     return loose_id(row.student)
 
 
-def _label(row: Sitting) -> str:
-    return student_label(row.student, row.name)
-
-
 def _file(row: Sitting) -> str:
     return row.place.rpartition(", row")[0]
-
-
-def _without(rows: Sequence[Sitting], others: Sequence[Sitting]) -> list[Sitting]:
-    unwanted = set(map(id, others))
-    return [row for row in rows if id(row) not in unwanted]
 
 
 def _is_copy(rows: Rows, original: Sequence[Sitting], is_known: bool) -> bool:
@@ -87,9 +74,11 @@ class Corrections:
         # New files under old names.
         self.renewed: set[str] = set()
         self.doubts: list[str] = []
-        before, arrived, others = _by_source(self.earlier), _by_source(new), _by_source(self.staying)
+        # The rows that counted in the last run, from files that this one does not read.
+        self.counted = [row for row in current(self.earlier) if row.source not in sources]
+        before, arrived = grouped(self.earlier, source_of), grouped(new, source_of)
         self._arriving = {row.student for row in new}
-        self._counting = {id(row): row for row in current(self.earlier) if row.source in others}
+        self._unsettled = {id(row): row for row in self.counted}
         for source in sources:
             self._reread(source, before[source], now := arrived[source])
             is_known = bool(before[source]) or any(map(self._was_outranked, now))
@@ -99,7 +88,7 @@ class Corrections:
                     self.originals[source].add(other)
                     if not is_known:
                         self._compare_copy(rows, now)
-        if others:
+        if self._unsettled:
             self._look_in_other_files()
 
     def _was_outranked(self, row: Sitting) -> bool:
@@ -112,7 +101,7 @@ class Corrections:
         if 2 * len(missing) > len(was):
             is_corrected = self._is_corrected(was, missing, now)
         else:
-            is_corrected = self._are_deleted(was, _without(missing, [one.old for one in passed]), now)
+            is_corrected = self._are_deleted(was, without(missing, [one.old for one in passed]), now)
         if is_corrected:
             self.withdrawn += missing
             self.passed += passed
@@ -126,7 +115,7 @@ class Corrections:
         alike = (any(mostly_agree(old, row) for row in rows.like(old, student_of)) for old in was)
         if not gone or sum(alike) >= len(gone):
             return True
-        self.doubts += [f"{_file(old)} no longer has the answers of {_label(old)}." for old in gone]
+        self.doubts += [f"{_file(old)} no longer has the answers of {label_of(old)}." for old in gone]
         return self._replaces
 
     def _is_corrected(self, was: list[Sitting], missing: list[Sitting], now: list[Sitting]) -> bool:
@@ -159,12 +148,12 @@ class Corrections:
 
     def _compare_copy(self, original: list[Sitting], copy: list[Sitting]) -> None:
         """A file may have been corrected and saved under another name, or moved with its folder."""
-        gone = [row for row in original if id(row) in self._counting and row.student not in self._arriving]
+        gone = [row for row in original if id(row) in self._unsettled and row.student not in self._arriving]
         if not gone or 2 * len(gone) >= len(original):
             return
         gone = [row for row in gone if row.student not in self._spares]
         start = f"{_file(copy[0])} repeats a file that was graded before, but lacks the answers of"
-        self.doubts += [f"{start} {_label(old)}." for old in gone]
+        self.doubts += [f"{start} {label_of(old)}." for old in gone]
         passed = passed_rows(original, copy, self._spares)
         self._settle(gone, [one for one in passed if any(one.old is row for row in gone)])
 
@@ -181,7 +170,7 @@ class Corrections:
             )
         )
         pairs = []
-        for old in self._counting.values():
+        for old in self._unsettled.values():
             if old.student not in self._arriving and old.student not in self._spares:
                 alike = [r for r in self._with_its_name_or_spare(old, newcomers) if mostly_agree(old, r)]
                 pairs += [(old, row) for row in (newcomers.like(old, _id_as_resaved) or alike)[:1]]
@@ -191,15 +180,15 @@ class Corrections:
     def _settle(self, rows: list[Sitting], passed: list[Passed]) -> None:
         """For rows of files that this run does not read."""
         for row in rows:
-            del self._counting[id(row)]
+            del self._unsettled[id(row)]
         if self._replaces:
-            self.staying = _without(self.staying, rows)
+            self.staying = without(self.staying, rows)
             self.withdrawn += rows
             self.passed += passed
 
     def _doubt(self, pairs: Sequence[tuple[Sitting, Sitting]]) -> None:
         self.doubts += [
-            f"{row.place}: the answers of {_label(row)} may be those that were graded before for "
-            f"{_label(old)}. If two students sat, keep both."
+            f"{row.place}: the answers of {label_of(row)} may be those that were graded before for "
+            f"{label_of(old)}. If two students sat, keep both."
             for old, row in pairs
         ]

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from examsmith.errors import InputError
 from examsmith.grading.corrections import Corrections
+from examsmith.grading.likeness import label_of
 from examsmith.grading.merging import merge, with_retakes
 from examsmith.grading.passing import Passed
 from examsmith.grading.recorded import RecordedQuestions, is_outdated, sitting_of
@@ -17,7 +18,7 @@ from examsmith.grading.results import Student, Submission, subject_of
 from examsmith.grading.sittings import by_student, current, joined
 from examsmith.grading.students import ClassList
 from examsmith.notices import Notice
-from examsmith.phrases import some, student_label
+from examsmith.phrases import some
 from examsmith.quiz.ids import loose_id
 from examsmith.quiz.kept import Attempt, Earlier, Kept, Sitting
 from examsmith.quiz.record import Record
@@ -88,8 +89,9 @@ def gather(
         for s in kept.sittings
         if s.reassigned == record.reassigned.get(s.student, 0)
     ]
-    afresh = None if kept.sittings else Corrections(history, new, sources, record.spares, choice)
-    if afresh and history.sittings:
+    afresh = None
+    if history.sittings and not kept.sittings:
+        afresh = Corrections(history, new, sources, record.spares, choice)
         new, kept = with_retakes(afresh), replace(kept, overrides=history.overrides, listed=history.listed)
     files = Corrections(replace(kept, sittings=tuple(own)), new, sources, record.spares, choice)
     merged = merge(files, attempt, kept.attempt)
@@ -173,5 +175,5 @@ def _source(path: Path, folder: Path) -> str:
 
 
 def _about(rows: list[Sitting], notice: Notice) -> list[Notice]:
-    names = list(dict.fromkeys(student_label(row.student, row.name) for row in rows))
+    names = list(dict.fromkeys(map(label_of, rows)))
     return [replace(notice, text=notice.text.format(some(names, 3)))] if rows else []

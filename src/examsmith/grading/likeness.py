@@ -2,20 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
-from functools import lru_cache
+from typing import TypeVar
 
-from examsmith.marking import read_number
+from examsmith.grading.results import number_gist
+from examsmith.phrases import student_label
 from examsmith.quiz.ids import name_key
 from examsmith.quiz.kept import KeptBox, Sitting
 
+Key = TypeVar("Key", bound=Hashable)
 Clue = Callable[[Sitting], Hashable]
 Cells = frozenset[tuple[str, int | None, str]]
 
 
-@lru_cache(maxsize=65_536)
 def _as_resaved(text: str) -> str:
-    """The same for 0.5900 and 0.59."""
-    return f"{readings[0].value:.6g}" if (readings := read_number(text)) else text
+    return number_gist(text) or text
 
 
 def text_in(box: KeptBox) -> str:
@@ -41,6 +41,14 @@ def student_of(row: Sitting) -> str:
     return row.student
 
 
+def source_of(row: Sitting) -> str:
+    return row.source
+
+
+def label_of(row: Sitting) -> str:
+    return student_label(row.student, row.name)
+
+
 def name_of(row: Sitting) -> Hashable:
     return name_key(row.name)
 
@@ -59,6 +67,19 @@ def mostly_agree(one: Sitting, other: Sitting) -> bool:
     return 2 * len(first & second) > len({cell[:2] for cell in first | second})
 
 
+def grouped(rows: Iterable[Sitting], clue: Callable[[Sitting], Key]) -> dict[Key, list[Sitting]]:
+    """A key that no row has gives an empty list."""
+    groups = defaultdict(list)
+    for row in rows:
+        groups[clue(row)].append(row)
+    return groups
+
+
+def without(rows: Iterable[Sitting], others: Iterable[Sitting]) -> list[Sitting]:
+    unwanted = set(map(id, others))
+    return [row for row in rows if id(row) not in unwanted]
+
+
 class Rows:
     """Finds rows by a clue without comparing each with all the others."""
 
@@ -71,7 +92,5 @@ class Rows:
 
     def like(self, row: Sitting, clue: Clue) -> list[Sitting]:
         if clue not in self._by_clue:
-            found = self._by_clue[clue] = defaultdict(list)
-            for each in self._rows:
-                found[clue(each)].append(each)
+            self._by_clue[clue] = grouped(self._rows, clue)
         return self._by_clue[clue].get(clue(row), [])

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from examsmith.grading.arrival import Arrival
 from examsmith.grading.corrections import Corrections
-from examsmith.grading.likeness import cells_of
+from examsmith.grading.likeness import cells_of, without
 from examsmith.grading.ranks import remembered
 from examsmith.grading.sittings import by_student, current
 from examsmith.notices import Notice, Refused
@@ -52,13 +52,11 @@ def merge(files: Corrections, attempt: Attempt | None = None, last_rule: Attempt
         raise Refused(Notice("attempts-in-order", first_lines(contests), advice, choices=(last_rule,)))
     rest = [replace(row, run=files.run) if id(row) in staying_level else row for row in files.staying]
     rest += arrived
-    counting, withdrawn = by_student(current(rest)), set(map(id, files.withdrawn))
+    counting = by_student(current(rest))
     superseded = [
         old
-        for old in current(files.earlier)
-        if old.source not in files.sources
-        and id(old) not in withdrawn
-        and not any(cells_of(old) == cells_of(r) for r in counting[old.student])
+        for old in without(files.counted, files.withdrawn)
+        if not any(cells_of(old) == cells_of(r) for r in counting[old.student])
     ]
     in_use = {sitting.source for sittings in counting.values() for sitting in sittings}
     outranked = files.outranked | remembered(row for row in rest if row.source not in in_use)

@@ -8,6 +8,7 @@ from examsmith.grading.likeness import (
     Clue,
     Rows,
     cells_of,
+    label_of,
     line_of,
     mostly_agree,
     name_of,
@@ -15,7 +16,6 @@ from examsmith.grading.likeness import (
     student_of,
     work_of,
 )
-from examsmith.phrases import student_label
 from examsmith.quiz.ids import same_person
 from examsmith.quiz.kept import Sitting
 
@@ -38,7 +38,7 @@ def passed_rows(was: Sequence[Sitting], new: Sequence[Sitting], spares: Collecti
         """The surest first."""
         if paper_of(old) in spares:
             yield from (row.student for row in only(old, paper_of) if mostly_agree(old, row))
-        staying, nobody = now.like(old, student_of), student_label(old.student, old.name)
+        staying, nobody = now.like(old, student_of), label_of(old)
         for row in only(old, name_of) if old.name else ():
             # Where the name went one way and the answers another, a mark may have been for either.
             is_torn = not mostly_agree(old, row) and any(cells_of(r) == cells_of(old) for r in staying)

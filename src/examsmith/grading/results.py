@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -82,6 +83,12 @@ def answer_in(boxes: Sequence[Box]) -> str:
     return "".join(texts)
 
 
+@lru_cache(maxsize=65_536)
+def number_gist(text: str) -> str | None:
+    """The same for 0.5900 and 0.59. Overrides and answers.json store digests of it."""
+    return f"{readings[0].value:.6g}" if (readings := read_number(text)) else None
+
+
 def _gist(box: Box) -> object:
     """What stays of an answer when a spreadsheet saves it again, or an essay's points are typed."""
     if box.rewritings:
@@ -89,8 +96,8 @@ def _gist(box: Box) -> object:
     if box.retake and box.blank.part.kind == "written" and not (box.cell.text or box.sheet):
         # A table does not hold the essay, so nothing else tells it from the first sitting's.
         return box.retake, box.filled
-    if box.blank.part.kind == "number" and (readings := read_number(box.cell.text)):
-        return f"{readings[0].value:.6g}"
+    if box.blank.part.kind == "number" and (number := number_gist(box.cell.text)):
+        return number
     return "".join(box.cell.text.casefold().split()) or box.filled
 
 

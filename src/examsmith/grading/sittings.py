@@ -1,20 +1,16 @@
 """Which of a student's kept rows count, and which of those are parts of one sitting."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from examsmith.grading.likeness import text_in
+from examsmith.grading.likeness import grouped, student_of, text_in
 from examsmith.quiz.kept import KeptBox, Sitting
 from examsmith.sheets import UNREAD
 
 
 def by_student(sittings: Iterable[Sitting]) -> dict[str, list[Sitting]]:
-    grouped = defaultdict(list)
-    for sitting in sittings:
-        grouped[sitting.student].append(sitting)
-    return grouped
+    return grouped(sittings, student_of)
 
 
 def current(sittings: Iterable[Sitting]) -> list[Sitting]:
